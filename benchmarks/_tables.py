@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import Flask
 
-from companion.store import links
 from companion.store.database import new_id, writing
-from companion.store.games import create_game
-from companion.store.inputs import NewEntry, Person, local_now
-from companion.store.log import append
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import NewEntry, Person, local_now
+from companion.store.games.log import append
+from companion.store.groups import links
 from companion.web.app import create_app
 from companion.web.settings import Settings
 

@@ -18,10 +18,10 @@ from flask import Flask
 from flask.testing import FlaskClient
 
 from benchmarks._tables import SEATS, app_in, hand
-from companion.store import links
 from companion.store.database import new_id, writing
-from companion.store.games import create_game
-from companion.store.inputs import NewEntry, Person
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import NewEntry, Person
+from companion.store.groups import links
 
 SIZES = (1_000, 10_000)
 REPEATS = 10

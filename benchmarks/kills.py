@@ -12,7 +12,7 @@ from typing import Any
 
 from benchmarks._tables import Copy, app_in, new_table
 from companion.store.database import db, new_id
-from companion.web.cookies import COOKIE
+from companion.web.access.cookies import COOKIE
 from tests.serving import Phone, Server
 
 KILLS = 100

@@ -17,9 +17,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from benchmarks._tables import Copy, app_in, hand, new_table
+from companion.server.runner import allow_many_connections
 from companion.store.database import new_id
-from companion.web.cookies import COOKIE
-from companion.web.serving.server import allow_many_connections
+from companion.web.access.cookies import COOKIE
 from tests.serving import Server
 
 TABLES = 250

@@ -16,7 +16,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from benchmarks._tables import SEATS, app_in, hand, new_table
 from companion.store import database
-from companion.web.cookies import COOKIE
+from companion.web.access.cookies import COOKIE
 
 GAMES = 200
 WARM_UP_GAMES = 10

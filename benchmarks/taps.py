@@ -13,7 +13,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks._tables import app_in
-from companion.store.links import home_group
+from companion.store.groups.links import home_group
 from tests.browser.chromium import PHONE, launch
 from tests.browser.tables import button, cold_load, settle, sit_at
 from tests.games import play, score

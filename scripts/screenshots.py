@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from companion.store.links import home_group
+from companion.store.groups.links import home_group
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.browser.chromium import PHONE, launch

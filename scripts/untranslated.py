@@ -8,9 +8,9 @@ from typing import IO, Any
 
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
-from companion.exchange.reading import Remark
+from companion.exchange.importing.questions import Remark
 from companion.rules.errors import Clash, Illegal, Malformed, Refusal
-from companion.web.language import catalogue
+from companion.web.presentation.language import catalogue
 
 ROOT = Path(__file__).resolve().parent.parent
 # Their first argument is a sentence too.

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from companion.store import links
 from companion.store.database import db
+from companion.store.groups import links
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.postgresql import PostgreSQL

@@ -7,13 +7,13 @@ from itertools import accumulate
 
 from openpyxl import Workbook
 
-from companion.exchange.carry_out import carry_out
 from companion.exchange.export import export
-from companion.exchange.formats import read_file
-from companion.exchange.plan import plan_import
-from companion.exchange.reading import Reading
+from companion.exchange.formats.detect import read_file
+from companion.exchange.importing.apply import carry_out
+from companion.exchange.importing.plan import plan_import
+from companion.exchange.importing.questions import Reading
 from companion.store.database import db
-from companion.store.models import Group
+from companion.store.database.models import Group
 from tests.games import CASES, FAMILY, paper_game, player_id
 
 SHEETS = ["sheet_by_round.csv", "sheet_running_totals.csv", "sheet_players_in_rows.csv"]

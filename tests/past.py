@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from companion.store.database import db, new_id
-from companion.store.games import create_game
-from companion.store.inputs import NewEntry, Person
-from companion.store.models import Player
-from companion.store.standings import OLDEST_FIRST, row, standings
+from companion.store.database.models import Player
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import NewEntry, Person
+from companion.store.stats.standings import OLDEST_FIRST, row, standings
 from tests.games import FAMILY, player_id
 
 

@@ -7,9 +7,10 @@ from companion.bots.roster import LEVELS, find_bot
 from companion.rules.practice import move_entry
 from companion.rules.record import new_record, replay, states
 from companion.store.database import new_id
-from companion.store.games import create_game, find_game
-from companion.store.inputs import NewEntry, Person
-from companion.store.log import entries_after
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import NewEntry, Person
+from companion.store.games.log import entries_after
+from companion.store.games.lookup import find_game
 from tests.games import player_id
 
 SEATS = {"trio": ["Ana", "Bot 1", "Bot 2"], "five-crowns": ["Ana", "Bot 1"], "solitaire": ["Ana"]}

@@ -11,9 +11,9 @@ import click
 import segno
 from flask import Flask, url_for
 
-from companion.store.links import home_group, link_to
+from companion.store.groups.links import home_group, link_to
+from companion.web.access.network import Site, is_own_machine
 from companion.web.data_folder import AUTHORITY_FILE
-from companion.web.serving.network import Site, is_own_machine
 from companion.web.settings import Settings
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from companion.store.backup import back_up, new_file
+from companion.store.database.backup import back_up, new_file
 from companion.web.settings import Settings
 
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 import click
 
 from companion.exchange.export import MEDIA_TYPES, export
-from companion.store.links import home_group
+from companion.store.groups.links import home_group
 from companion.web.app import create_app
 
 

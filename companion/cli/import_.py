@@ -9,15 +9,15 @@ from typing import BinaryIO
 
 import click
 
-from companion.exchange import limits
-from companion.exchange.carry_out import carry_out
-from companion.exchange.names import NEW
-from companion.exchange.plan import Arrival, Plan, plan_import
-from companion.exchange.reading import Question, Reading
-from companion.exchange.text import ENCODINGS
+from companion.exchange.importing import limits
+from companion.exchange.importing.apply import carry_out
+from companion.exchange.importing.names import NEW
+from companion.exchange.importing.plan import Arrival, Plan, plan_import
+from companion.exchange.importing.questions import Question, Reading
+from companion.exchange.sheets.text import ENCODINGS
 from companion.rules.errors import Refusal
 from companion.rules.trio.basics import MODES
-from companion.store.links import home_group
+from companion.store.groups.links import home_group
 from companion.web.app import create_app
 
 _GAMES_LISTED = 20

@@ -22,25 +22,25 @@ def command(host: str, port: int, https: bool, https_port: int | None, no_browse
     """Run the app for the phones on this network, and print their invite."""
     # Imported here so that `companion --help` does not wait for them.
     from companion.cli._invite import Herald
+    from companion.server import runner
+    from companion.web.access.network import Site
     from companion.web.app import create_app
-    from companion.web.serving import server
-    from companion.web.serving.network import Site
     from companion.web.settings import Settings
 
     settings = Settings.from_environment()
     # Ports come first, so that a second copy stops before it migrates the database under the first.
-    plain = server.listen_on(host, port, "--port")
+    plain = runner.listen_on(host, port, "--port")
     secure = None
     if https or https_port is not None:
         next_port = port + 1 if 0 < port < _LAST_PORT else 0
-        secure = server.listen_on(host, next_port if https_port is None else https_port, "--https-port")
+        secure = runner.listen_on(host, next_port if https_port is None else https_port, "--https-port")
     site = Site(host, plain.getsockname()[1], secure.getsockname()[1] if secure else None)
     app = create_app(settings)
     app.config["SITE"] = site
     listeners: dict[socket.socket, ssl.SSLContext | None] = {plain: None}
     tls = None
     if secure:
-        from companion.web.serving.home_https import HomeHttps
+        from companion.server.home_https import HomeHttps
 
         tls = HomeHttps(settings.data_dir, site)
         listeners[secure], app.config["AUTHORITY"] = tls.context, tls.authority
@@ -56,4 +56,4 @@ def command(host: str, port: int, https: bool, https_port: int | None, no_browse
             tls.refresh()
         herald.announce_if_moved()
 
-    server.run(app, listeners, ready, watch)
+    runner.run(app, listeners, ready, watch)

@@ -1,1 +1,1 @@
-"""One file per import or export format."""
+"""Importing and exporting games."""

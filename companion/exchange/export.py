@@ -2,10 +2,10 @@
 
 from typing import IO
 
-from companion.exchange.archive import write_archive
-from companion.exchange.spreadsheet import write_csv, write_xlsx
-from companion.store import files
-from companion.store.models import Group
+from companion.exchange.formats.archive import write_archive
+from companion.exchange.formats.spreadsheet import write_csv, write_xlsx
+from companion.store.database.models import Group
+from companion.store.games import transfer
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -21,7 +21,7 @@ def export(
     """`only` is the id of one game. A group's spreadsheet has the real tables that are not deleted."""
     if form in _SPREADSHEETS:
         _SPREADSHEETS[form](
-            [only] if only else files.game_ids(group.id, practice=False, deleted_at=None), target
+            [only] if only else transfer.game_ids(group.id, practice=False, deleted_at=None), target
         )
     else:
         target.writelines(part.encode() for part in write_archive(group, only, hidden_cards=hidden_cards))

@@ -6,9 +6,10 @@ from typing import Any
 
 from flask import Flask
 
-from companion.store.schema import open_database
-from companion.web import access, addresses, assets, data_folder, errors, language, screens, security
-from companion.web.serving import logs
+from companion.store.database.schema import open_database
+from companion.web import access, api, data_folder, screens
+from companion.web.access import addresses, log_filter, security
+from companion.web.presentation import assets, errors, language
 from companion.web.settings import ROOT, Settings
 
 THREADS = 10  # Requests that one process works on at once.
@@ -25,11 +26,12 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     open_database(app, settings.backups if settings.backup_before_upgrade else None)
-    for part in (logs, security, access, addresses, language, assets, errors):
+    for part in (log_filter, security, access, addresses, language, assets, errors):
         part.install(app)
-    for screen in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
-        if blueprint := getattr(importlib.import_module(screen.name), "blueprint", None):
-            app.register_blueprint(blueprint)
+    for package in (api, screens):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if blueprint := getattr(importlib.import_module(module.name), "blueprint", None):
+                app.register_blueprint(blueprint)
     return app
 
 

@@ -11,8 +11,8 @@ import pytest
 import companion.bots
 import companion.rules
 from companion.cli.simulate import command
-from companion.store import simulations
-from companion.web.simulations import runner, worker
+from companion.store.simulations import jobs
+from companion.web.jobs import simulation_runner, simulation_worker
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -55,11 +55,11 @@ def test_every_flag_and_report_field_of_the_simulator_is_described():
 
 def test_the_simulate_pages_limits_are_those_that_hold():
     for limit in (
-        f"| {runner.MOST_GAMES:,} |",
-        f"| {runner.MOST_SECONDS} seconds |",
-        f"| {worker.RECORD_BYTES // 10**6} MB |",
-        f"and {simulations.AT_ONCE} in all |",
-        f"| {simulations.KEPT_PER_GROUP} for a group and {simulations.KEPT_IN_ALL} in all,",
-        f"for {simulations.KEPT_FOR.days} days |",
+        f"| {simulation_runner.MOST_GAMES:,} |",
+        f"| {simulation_runner.MOST_SECONDS} seconds |",
+        f"| {simulation_worker.RECORD_BYTES // 10**6} MB |",
+        f"and {jobs.AT_ONCE} in all |",
+        f"| {jobs.KEPT_PER_GROUP} for a group and {jobs.KEPT_IN_ALL} in all,",
+        f"for {jobs.KEPT_FOR.days} days |",
     ):
         assert limit in page("simulator.md")

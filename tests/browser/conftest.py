@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from companion.store import links
 from companion.store.database import db
+from companion.store.groups import links
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.browser.chromium import PHONE, launch

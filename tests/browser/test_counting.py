@@ -5,7 +5,8 @@ from tests import games
 from tests.browser.chromium import assert_accessible, assert_fits
 
 OPEN = """async (hand) => {
-  const { countHand } = await import(`/static/${document.documentElement.dataset.version}/js/hand/dialog.js`);
+  const { version } = document.documentElement.dataset;
+  const { countHand } = await import(`/static/${version}/js/table/hand/dialog.js`);
   window.entered = countHand(hand).catch(() => "rejected");
 }"""
 # Answers wait until they are let through, and arrive even if the page has given up on them.

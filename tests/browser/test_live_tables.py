@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from companion.store import links
+from companion.store.groups import links
 from tests.browser.tables import (
     button,
     expect_text,

@@ -170,7 +170,7 @@ def test_an_update_with_entries_waiting_loses_nothing(own, open_phone, tmp_path)
     tap(page, "Score round", 0, 7)
     for folder in ("companion", "templates", "static"):
         shutil.copytree(ROOT / folder, tmp_path / "next" / folder)
-    with (tmp_path / "next/static/js/app.js").open("a") as script:
+    with (tmp_path / "next/static/js/pages/app.js").open("a") as script:
         script.write("window.updated = true;\n")
     own.start(root=tmp_path / "next")
 

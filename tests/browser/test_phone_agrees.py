@@ -12,8 +12,8 @@ from companion.rules.log import advance, fold
 ON_THE_PHONE = """async (games) => {
     const from = (path) => import(`/static/${document.documentElement.dataset.version}/js/${path}.js`);
     const {readLog} = await from("table/log");
-    const {Sheet} = await from("five-crowns/sheet");
-    const {Tally} = await from("trio/tally");
+    const {Sheet} = await from("table/five-crowns/sheet");
+    const {Tally} = await from("table/trio/tally");
     return games.map((game) => {
         const log = readLog(game, []);
         if (game.kind === "trio") {

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.bots.simulator.tally import Tally
-from companion.store import simulations
-from companion.web.simulations import worker
+from companion.store.simulations import jobs
+from companion.web.jobs import simulation_worker
 from tests.browser.chromium import assert_accessible, assert_fits
 from tests.serving import Server
 from tests.waiting import until
@@ -52,17 +52,17 @@ def test_progress_shows_live_and_stopping_leads_to_the_charts(app, group_id, ope
     assert_fits(page)
 
     plan = {"game": "five-crowns", "bots": ["greedy"] * 3, "games": 9, "seed": 1, "options": {"short": True}}
-    simulation = worker.simulation_of(plan)
+    simulation = simulation_worker.simulation_of(plan)
     with app.app_context():
-        job_id = simulations.begin(group_id, plan, Tally(simulation).report()).id
+        job_id = jobs.begin(group_id, plan, Tally(simulation).report()).id
         page.goto(f"/simulate/{job_id}")
         expect(page.get_by_text("0 of 9 games")).to_be_visible()
-        simulations.advance(job_id, **next(worker.batches(simulation)))
+        jobs.advance(job_id, **next(simulation_worker.batches(simulation)))
         expect(page.get_by_text("1 of 9 games")).to_be_visible()
         page.get_by_role("button", name="Stop and see the result").click()
         expect(page.get_by_role("heading", name="Stopped early")).to_be_visible()
-        assert not simulations.advance(job_id, None, [])
-        simulations.end(job_id, simulations.CANCELLED)
+        assert not jobs.advance(job_id, None, [])
+        jobs.end(job_id, jobs.CANCELLED)
     expect(page.get_by_role("heading", name="Average points in each round")).to_be_visible()
     page.emulate_media(color_scheme="dark")
     assert_accessible(page)

@@ -151,7 +151,7 @@ def test_any_keys_on_the_keypad_give_the_sum_that_it_shows(page, member):
     rng = Random(1)
     runs = [rng.choices([*"0123456789+++", "Backspace"], k=rng.randrange(90)) for _ in range(300)]
     script = """async (runs) => {
-        const path = `/static/${document.documentElement.dataset.version}/js/five-crowns/keypad.js`;
+        const path = `/static/${document.documentElement.dataset.version}/js/table/five-crowns/keypad.js`;
         const keypad = new (await import(path)).Keypad(() => {});
         return JSON.parse(runs).map((keys) => {
             keypad.reset(true);

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from companion.store import links
 from companion.store.database import writing
+from companion.store.groups import links
 from tests.browser.chromium import assert_accessible, assert_fits
 
 

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.store.database import db
-from companion.store.games import find_game
-from companion.store.log import entries_after
+from companion.store.games.log import entries_after
+from companion.store.games.lookup import find_game
 from companion.web.app import create_app
 from tests.games import score, send, start
 

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.cli._invite import Herald
-from companion.web.serving.certificates import Authority
-from companion.web.serving.network import Site
+from companion.server.certificates import Authority
+from companion.web.access.network import Site
 from tests.network import plug_in
 from tests.serving import free_port
 

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion.exchange import limits
-from companion.exchange.carry_out import carry_out
-from companion.exchange.formats import read_file
-from companion.exchange.plan import plan_import
-from companion.exchange.reading import Reading
+from companion.exchange.formats.detect import read_file
+from companion.exchange.importing import limits
+from companion.exchange.importing.apply import carry_out
+from companion.exchange.importing.plan import plan_import
+from companion.exchange.importing.questions import Reading
 from companion.rules.errors import Malformed, Refusal
-from companion.store import links
+from companion.store.groups import links
 from tests.files import (
     SHEETS,
     as_bytes,

@@ -8,7 +8,7 @@ from companion.rules.log import fold
 from companion.rules.practice import move_entry
 from companion.rules.record import replay
 from companion.rules.result import FINISHED, PLAYING
-from companion.store.games import find_game
+from companion.store.games.lookup import find_game
 from tests.practice import played_record, practice_game
 
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from threading import Barrier
 
 from companion.store.database import db, new_id
-from companion.store.games import create_game
-from companion.store.inputs import Person
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import Person
 from tests.games import FAMILY, player_id
 
 

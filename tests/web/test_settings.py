@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.store import limits
-from companion.store.database import Unusable
+from companion.server import gate
+from companion.store.database import Unusable, limits
 from companion.web.screens.group import GROUPS_PER_PHONE
 from companion.web.screens.join import GROUPS_PER_HOUR
-from companion.web.serving import gate
 from companion.web.settings import Settings, variable
 from tests.serving import ROOT
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from babel.messages.pofile import read_po
 
-from companion.web.language import TRANSLATIONS, catalogue
+from companion.web.presentation.language import TRANSLATIONS, catalogue
 from scripts.untranslated import forms, sentences, untranslated
 from tests.games import play, trio
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Self
 
-from companion.exchange.reading import Remark, quoted
-from companion.exchange.text import plain
+from companion.exchange.importing.questions import Remark, quoted
+from companion.exchange.sheets.text import plain
 from companion.rules.errors import Malformed
-from companion.store.edits import NOTE_LENGTH
+from companion.store.games.edits import NOTE_LENGTH
 
 
 class Holds(Enum):

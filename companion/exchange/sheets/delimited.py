@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from companion.exchange import limits
+from companion.exchange.importing import limits
 from companion.exchange.sheets import named, typed
 from companion.exchange.sheets.cells import Page, Row, points
 from companion.rules.errors import Malformed

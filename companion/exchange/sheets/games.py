@@ -4,21 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from companion.exchange import ids, logs
-from companion.exchange.dates import Dates, When
-from companion.exchange.incoming import Batch, Incoming
-from companion.exchange.reading import Question, Reading, Remark, located, quoted
+from companion.exchange.importing import ids, logs
+from companion.exchange.importing.incoming import Batch, Incoming
+from companion.exchange.importing.questions import Question, Reading, Remark, located, quoted
 from companion.exchange.sheets.cells import Page
+from companion.exchange.sheets.dates import Dates, When
 from companion.exchange.sheets.grid import Grid
 from companion.exchange.sheets.layout import grids
 from companion.exchange.sheets.lists import is_a_summary
 from companion.exchange.sheets.scores import Scores, read_scores
 from companion.exchange.sheets.tables import find_tables
-from companion.exchange.text import plain
+from companion.exchange.sheets.text import plain
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.fields import Json
 from companion.rules.result import Result
-from companion.store.inputs import Person, clean_name, local_now
+from companion.store.games.inputs import Person, clean_name, local_now
 
 # A line that tells when the file was made, and not when the game was played.
 _ABOUT_THE_FILE = re.compile(

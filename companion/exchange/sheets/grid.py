@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from companion.exchange.reading import quoted
+from companion.exchange.importing.questions import quoted
 from companion.exchange.sheets.cells import (
     DASHES,
     SURE_RUN,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from companion.exchange.dates import has_date
 from companion.exchange.sheets import lists
 from companion.exchange.sheets.cells import (
     DASHES,
@@ -16,6 +15,7 @@ from companion.exchange.sheets.cells import (
     points,
     round_label,
 )
+from companion.exchange.sheets.dates import has_date
 from companion.exchange.sheets.grid import Grid, Line, label_columns, read_grid, scored_columns
 from companion.exchange.sheets.tables import Table
 from companion.rules.errors import Malformed

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from companion.exchange.dates import has_date
 from companion.exchange.sheets.cells import DASHES, Holds, Row, counts_games, heading, is_blank, points
+from companion.exchange.sheets.dates import has_date
 from companion.exchange.sheets.grid import Column, Grid, Line, read_grid
 from companion.exchange.sheets.tables import Table
-from companion.exchange.text import plain
+from companion.exchange.sheets.text import plain
 
 _ABSENT = {*DASHES, "dnp", "absent", "away", "ausente", "no jugo"}
 _COUNTERS = {"", "#", "no", "nr", "num", "n°"}

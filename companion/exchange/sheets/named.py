@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from companion.exchange.dates import has_date, is_month
-from companion.exchange.reading import quoted
+from companion.exchange.importing.questions import quoted
 from companion.exchange.sheets.cells import (
     BEFORE_A_NAME,
     Holds,
@@ -17,6 +16,7 @@ from companion.exchange.sheets.cells import (
     points,
     round_label,
 )
+from companion.exchange.sheets.dates import has_date, is_month
 from companion.rules.errors import Malformed
 from companion.rules.five_crowns.sheet import MOST_SEATS
 

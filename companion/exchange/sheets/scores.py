@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from companion.exchange.logs import Hands
-from companion.exchange.reading import Question, Reading, Remark, quoted
+from companion.exchange.importing.logs import Hands
+from companion.exchange.importing.questions import Question, Reading, Remark, quoted
 from companion.exchange.sheets.cells import DASHES, bare_name, is_blank, points
 from companion.exchange.sheets.grid import Column, Grid
 from companion.rules.errors import Illegal, Malformed, Refusal

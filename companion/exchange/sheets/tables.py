@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from companion.exchange.dates import has_date
 from companion.exchange.sheets.cells import (
     SURE_RUN,
     Holds,
@@ -14,6 +13,7 @@ from companion.exchange.sheets.cells import (
     points,
     round_label,
 )
+from companion.exchange.sheets.dates import has_date
 
 _YEARS_FROM = 1900
 _TITLE_LINES = 12

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from companion.exchange.dates import has_date
 from companion.exchange.sheets.cells import Holds, Row, heading, points, round_label
+from companion.exchange.sheets.dates import has_date
 from companion.rules.errors import Malformed
 
 GAPS = _WIDE_GAP, _GAP = "  ", " "

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
-from companion.exchange import limits
+from companion.exchange.importing import limits
 from companion.exchange.sheets.cells import Page, Row
 from companion.rules.errors import Malformed, Refusal
 

@@ -8,9 +8,9 @@ from sqlalchemy import func, select
 
 from companion.rules.trio.basics import NUMBERS
 from companion.store.database import db
-from companion.store.models import Player, Seat
-from companion.store.ratings import points
-from companion.store.standings import HANDS, NEWEST_FIRST, Board, row
+from companion.store.database.models import Player, Seat
+from companion.store.stats.ratings import points
+from companion.store.stats.standings import HANDS, NEWEST_FIRST, Board, row
 from companion.store.stats.tallies import tally
 
 RECENT = 30

@@ -8,9 +8,9 @@ from sqlalchemy import Select, select
 
 from companion.rules.result import FINISHED
 from companion.store.database import db
-from companion.store.models import Game, Player
-from companion.store.ratings import points
-from companion.store.standings import NEWEST_FIRST, Board, row
+from companion.store.database.models import Game, Player
+from companion.store.stats.ratings import points
+from companion.store.stats.standings import NEWEST_FIRST, Board, row
 from companion.store.stats.tallies import tally
 
 SETTLED_AFTER = 5  # Games. Until then a player is listed after the regulars.

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, and_, func, or_, select
 
 from companion.store.database import db
-from companion.store.models import Game, Player
-from companion.store.standings import Board, row, standings
+from companion.store.database.models import Game, Player
+from companion.store.stats.standings import Board, row, standings
 
 _RECENT_ROWS = 1_000
 

@@ -14,7 +14,7 @@ from companion.bots.roster import LEVELS
 from companion.bots.worker import Worker, WorkerLost
 from companion.rules.errors import Refusal
 from companion.store.database import db
-from companion.store.games import find_game
+from companion.store.games.lookup import find_game
 from companion.web.practice import moves
 from companion.web.practice.story import Story
 

@@ -7,9 +7,9 @@ from random import SystemRandom
 from companion.rules.engine import State
 from companion.rules.fields import Json
 from companion.rules.practice import move_entry
-from companion.store.inputs import NewEntry, local_now
-from companion.store.log import append
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.games.inputs import NewEntry, local_now
+from companion.store.games.log import append
 from companion.web.practice.story import Story
 
 

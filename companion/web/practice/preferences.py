@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Response, request
 
 from companion.rules.result import FINISHED
-from companion.store.models import Game
+from companion.store.database.models import Game
 from companion.web.access import COOKIE_LIFE
 from companion.web.practice.coach import Form
 from companion.web.practice.coaches import COACHES

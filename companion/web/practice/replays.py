@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.rules.fields import Json
 from companion.rules.games import PRACTICES
 from companion.rules.practice import Match
-from companion.store.models import Game
+from companion.store.database.models import Game
 
 MOST_POSITIONS = 6_000  # Over all games. A full game of Five Crowns for four has about 300.
 

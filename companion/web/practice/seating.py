@@ -13,12 +13,12 @@ from companion.rules.errors import Illegal
 from companion.rules.fields import Json
 from companion.rules.practice import SIT
 from companion.rules.result import PLAYING
-from companion.store import links
 from companion.store.database import db, writing
-from companion.store.games import create_game
-from companion.store.inputs import Person
-from companion.store.links import MEMBER, SEAT
-from companion.store.models import Entry, Game, Link, Pass
+from companion.store.database.models import Entry, Game, Link, Pass
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import Person
+from companion.store.groups import links
+from companion.store.groups.links import MEMBER, SEAT
 from companion.web.access import visitor
 from companion.web.practice import moves
 from companion.web.practice.story import Story

@@ -13,8 +13,8 @@ from companion.rules.log import in_force
 from companion.rules.practice import BOT, MOVE, SIT, Match
 from companion.rules.result import PLAYING
 from companion.store.database import db
-from companion.store.folded import folded
-from companion.store.models import Entry, Game
+from companion.store.database.models import Entry, Game
+from companion.store.games.fold_cache import folded
 from companion.web.practice.coach import Coach
 from companion.web.practice.coaches import COACHES
 from companion.web.practice.replays import replayed

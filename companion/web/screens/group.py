@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from companion.rules.errors import Illegal, Refusal
-from companion.store import groups, limits, links
-from companion.store.database import db, writing
-from companion.store.inputs import clean_name
-from companion.store.models import Group
+from companion.store.database import db, limits, writing
+from companion.store.database.models import Group
+from companion.store.games.inputs import clean_name
+from companion.store.groups import links, management
 from companion.web import access
 
 blueprint = Blueprint("group", __name__, url_prefix="/group")
@@ -45,7 +45,7 @@ def start(group: Group) -> ResponseReturnValue:
 def rename(group_id: str) -> ResponseReturnValue:
     group = _load(group_id)
     try:
-        groups.rename_group(group, request.form.get("name", ""))
+        management.rename_group(group, request.form.get("name", ""))
     except Refusal as problem:
         return _page(group, problem), 422
     return _done(gettext("Saved."))
@@ -82,7 +82,7 @@ def erase(group_id: str) -> ResponseReturnValue:
     group = _load(group_id)
     if request.form.get("sure") != "yes":
         return _question(group, Illegal("Tick the box to say that you mean it.")), 422
-    groups.erase_group(group)
+    management.erase_group(group)
     flash(gettext("All of the group’s data has been deleted."))
     return redirect(url_for("home.home"), 303)
 
@@ -101,7 +101,7 @@ def _page(group: Group, problem: Refusal | None = None) -> str:
 
 
 def _question(group: Group, problem: Refusal | None = None) -> str:
-    games, players = groups.size_of(group)
+    games, players = management.size_of(group)
     return render_template("group/erase.html", group=group, games=games, players=players, problem=problem)
 
 

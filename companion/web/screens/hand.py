@@ -9,7 +9,7 @@ from companion.rules.five_crowns import house
 from companion.rules.five_crowns.cards import is_wild, read_cards, read_rank, value_of
 from companion.rules.five_crowns.solver import solve
 from companion.web import access
-from companion.web.house_form import read_values
+from companion.web.presentation.house_form import read_values
 
 blueprint = Blueprint("hand", __name__, url_prefix="/hand")
 

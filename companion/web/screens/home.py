@@ -6,9 +6,9 @@ from flask import Blueprint, render_template
 
 from companion.rules.games import TABLES
 from companion.store.database import db, utc_now
-from companion.store.games import last_played, under_way, under_way_among
-from companion.store.log import position_of
-from companion.store.models import Group
+from companion.store.database.models import Group
+from companion.store.games.log import position_of
+from companion.store.games.lookup import last_played, under_way, under_way_among
 from companion.web import access
 
 blueprint = Blueprint("home", __name__)

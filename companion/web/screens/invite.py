@@ -4,8 +4,8 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from companion.store.links import link_to, reset_link
-from companion.store.models import Group, Link
+from companion.store.database.models import Group, Link
+from companion.store.groups.links import link_to, reset_link
 from companion.web import access
 
 blueprint = Blueprint("invite", __name__, url_prefix="/invite")

@@ -4,10 +4,10 @@ from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
-from companion.store import links
 from companion.store.database import writing
+from companion.store.groups import links
 from companion.web import access
-from companion.web.serving.throttle import Throttle, caller
+from companion.web.access.throttle import Throttle, caller
 
 GROUPS_PER_HOUR = 60  # From one address.
 

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.fields import as_choice
 from companion.web import access
-from companion.web.language import COOKIE, LANGUAGES
+from companion.web.presentation.language import COOKIE, LANGUAGES
 
 blueprint = Blueprint("language", __name__)
 

@@ -8,10 +8,10 @@ from flask import Blueprint, Response, jsonify, render_template, url_for
 from flask_babel import get_locale, gettext
 
 from companion.rules.games import GAMES, TABLES
-from companion.store.games import last_change, last_played, under_way
+from companion.store.games.lookup import last_change, last_played, under_way
 from companion.web import access
-from companion.web.assets import STATIC, static, version
-from companion.web.roster import roster
+from companion.web.presentation.assets import STATIC, static, version
+from companion.web.presentation.roster import roster
 from companion.web.screens.home import TABLES_SHOWN
 
 blueprint = Blueprint("offline", __name__)

@@ -6,10 +6,10 @@ from flask_babel import gettext
 
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import as_whole
-from companion.store import limits, merging
-from companion.store.database import db
-from companion.store.models import COLOURS, Group, Player
-from companion.store.players import edit_player, players_of, set_retired
+from companion.store.database import db, limits
+from companion.store.database.models import COLOURS, Group, Player
+from companion.store.groups import merging
+from companion.store.groups.players import edit_player, players_of, set_retired
 from companion.web import access
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")

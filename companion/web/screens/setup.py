@@ -6,9 +6,9 @@ from typing import Any
 from flask import Blueprint, abort, render_template
 
 from companion.rules.games import TABLES
-from companion.store.models import Group
+from companion.store.database.models import Group
 from companion.web import access
-from companion.web.roster import roster
+from companion.web.presentation.roster import roster
 
 blueprint = Blueprint("setup", __name__)
 

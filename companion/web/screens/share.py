@@ -4,8 +4,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.fields import as_choice
-from companion.store.links import MEMBER, SCORE, WATCH, link_to
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.groups.links import MEMBER, SCORE, WATCH, link_to
 from companion.web import access
 from companion.web.screens.invite import reset_as_asked
 

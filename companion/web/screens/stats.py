@@ -6,10 +6,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.fields import as_choice
-from companion.store.history import kinds
-from companion.store.models import Group
-from companion.store.standings import Board
+from companion.store.database.models import Group
+from companion.store.games.history import kinds
 from companion.store.stats import career, leaders, records
+from companion.store.stats.standings import Board
 from companion.web import access
 from companion.web.screens.players import load_player
 

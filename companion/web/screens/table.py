@@ -6,12 +6,12 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.games import TABLES
-from companion.store.games import rematch_of
-from companion.store.links import SCORE, SEAT, WATCH
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.games.lookup import rematch_of
+from companion.store.groups.links import SCORE, SEAT, WATCH
 from companion.web import access
-from companion.web.roster import roster
-from companion.web.snapshot import snapshot
+from companion.web.api.snapshot import snapshot
+from companion.web.presentation.roster import roster
 
 blueprint = Blueprint("table", __name__)
 

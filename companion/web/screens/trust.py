@@ -17,10 +17,11 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from companion.store import links
-from companion.web import access, cookies, settings
-from companion.web.addresses import site
-from companion.web.security import CONTENT_SECURITY_POLICY
+from companion.store.groups import links
+from companion.web import access, settings
+from companion.web.access import cookies
+from companion.web.access.addresses import site
+from companion.web.access.security import CONTENT_SECURITY_POLICY
 
 HANDOVER_SECONDS = 300
 

@@ -1,6 +1,6 @@
 // Asks the server for the board, and morphs it in so that focus stays where it was.
 
-import { find } from "../dom.js";
+import { find } from "../lib/dom.js";
 
 export const game = find("#game");
 const REFUSED = 409; // Comes with the board as it stands, and says why.

@@ -1,7 +1,7 @@
 // The set-up form: a row for each seat, and the time by this phone's clock.
 
-import { find, findAll } from "../dom.js";
-import { wallTime } from "../outbox/stamps.js";
+import { find, findAll } from "../lib/dom.js";
+import { wallTime } from "../table/outbox/stamps.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#set-up"));
 

@@ -1,7 +1,7 @@
 // Sends this seat's taps, and plays back everyone else's moves at the pace that the board asks for.
 
-import { find } from "../dom.js";
-import { follow } from "../stream.js";
+import { find } from "../lib/dom.js";
+import { follow } from "../lib/stream.js";
 import { board, game, request } from "./board.js";
 import { guard, isGuarding, putBack } from "./guard.js";
 

@@ -1,6 +1,6 @@
 // Steps through a finished game by its buttons, its slider or the arrow keys.
 
-import { find } from "../dom.js";
+import { find } from "../lib/dom.js";
 import { game, request } from "./board.js";
 
 /** @param {string | undefined} step */

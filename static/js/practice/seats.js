@@ -1,7 +1,7 @@
 // While friends' codes are on show: strikes off each friend who joins, and opens the game after the last.
 
-import { find } from "../dom.js";
-import { follow } from "../stream.js";
+import { find } from "../lib/dom.js";
+import { follow } from "../lib/stream.js";
 
 const onward = /** @type {HTMLAnchorElement} */ (find("#onward"));
 /** @type {number | null} */

@@ -1,7 +1,7 @@
 // Keeps the screen lit during a game: a wake lock where there is one, a silent video where not.
 
-import { find } from "../dom.js";
-import { recall, remember } from "../storage.js";
+import { find } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
 
 const REWIND_MS = 15_000; // Half the video.
 

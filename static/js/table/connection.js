@@ -1,15 +1,15 @@
 // The quiet mark for what is waiting, and keeping the page open while it is the only copy that works.
 
-import { find, setText, toast } from "../dom.js";
-import { atRisk } from "../outbox/outbox.js";
-import { words } from "../words.js";
+import { find, setText, toast } from "../lib/dom.js";
+import { words } from "../lib/words.js";
+import { atRisk } from "./outbox/outbox.js";
 
 const GRACE_MS = 1_200; // An entry that arrives this soon is not worth a mark.
 
 let timer = 0;
 let mustStayOpen = false;
 
-/** @param {number} waiting @param {import("../outbox/sync.js").Trouble} [trouble] */
+/** @param {number} waiting @param {import("./outbox/sync.js").Trouble} [trouble] */
 export function drawConnection(waiting, trouble) {
   const unreachable = trouble?.status === 0 && !navigator.serviceWorker?.controller;
   mustStayOpen = unreachable || (Boolean(trouble) && atRisk());

@@ -1,8 +1,8 @@
 // The end of a game.
 
-import { fill, find, paint, repeat, setText } from "../dom.js";
-import { waitingIn } from "../outbox/outbox.js";
-import { listed, words } from "../words.js";
+import { fill, find, paint, repeat, setText } from "../lib/dom.js";
+import { listed, words } from "../lib/words.js";
+import { waitingIn } from "./outbox/outbox.js";
 
 /**
  * @typedef {import("./table.js").Table} Table

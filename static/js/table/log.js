@@ -1,10 +1,10 @@
 // A game's log as this phone knows it: the server's entries, then its own waiting ones.
 
-import { waitingIn } from "../outbox/outbox.js";
+import { waitingIn } from "./outbox/outbox.js";
 
 /**
- * @typedef {import("../outbox/outbox.js").Body} Body
- * @typedef {import("../outbox/outbox.js").Player} Player
+ * @typedef {import("./outbox/outbox.js").Body} Body
+ * @typedef {import("./outbox/outbox.js").Player} Player
  * @typedef {{id: string, body: Body, mine: boolean, player?: Player}} Line
  * @typedef {object} Log
  * @property {Line[]} lines Those in force: no undos, and nothing that was undone.
@@ -13,7 +13,7 @@ import { waitingIn } from "../outbox/outbox.js";
  * @property {Body} [declared] A result that was written down instead of played out.
  */
 
-/** @param {import("../outbox/games.js").Game} game @returns {Log} */
+/** @param {import("./outbox/games.js").Game} game @returns {Log} */
 export function readLog(game, waiting = waitingIn(game.id)) {
   /** @type {Map<string, Line>} */
   const kept = new Map();

@@ -1,8 +1,8 @@
 // The menu that every table has.
 
-import { find, repeat, setText } from "../dom.js";
-import { waitingIn } from "../outbox/outbox.js";
-import { remember } from "../storage.js";
+import { find, repeat, setText } from "../lib/dom.js";
+import { remember } from "../lib/storage.js";
+import { waitingIn } from "./outbox/outbox.js";
 import { closeDialogs, on, openDialog, setControls } from "./views.js";
 
 /** @param {HTMLSelectElement} select @param {import("./table.js").Table} table @param {number[]} seats */
@@ -36,7 +36,7 @@ export function drawMenu(table) {
   };
 }
 
-/** For when the server's address has changed and this outbox can no longer reach it. @param {import("../outbox/games.js").Game} game */
+/** For when the server's address has changed and this outbox can no longer reach it. @param {import("./outbox/games.js").Game} game */
 function saveAsFile({ id, kind, at, setup, players, entries: stored }) {
   const entries = [
     ...stored.map(({ id, body }) => ({

@@ -1,15 +1,15 @@
 // Puts each entry that the server refused to a person.
 
-import { dequeue } from "../outbox/outbox.js";
-import { followersOf, release } from "../outbox/refused.js";
-import { sync } from "../outbox/sync.js";
-import { sameName } from "../setup/regulars.js";
-import { words } from "../words.js";
+import { words } from "../lib/words.js";
+import { sameName } from "../pages/setup/regulars.js";
+import { dequeue } from "./outbox/outbox.js";
+import { followersOf, release } from "./outbox/refused.js";
+import { sync } from "./outbox/sync.js";
 import { ask, dialogIsOpen } from "./views.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
- * @typedef {import("../outbox/outbox.js").Waiting} Waiting
+ * @typedef {import("./outbox/outbox.js").Waiting} Waiting
  */
 
 /** @param {Table} table @param {Waiting[]} waiting */
@@ -53,7 +53,7 @@ function askWhichIsRight(table, entry) {
   ]);
 }
 
-/** @param {Table} table @param {Waiting} entry @param {import("../outbox/outbox.js").Player} player */
+/** @param {Table} table @param {Waiting} entry @param {import("./outbox/outbox.js").Player} player */
 function askAboutNewcomer(table, entry, player) {
   const { id, players } = table.game;
   const followers = followersOf(id, entry);

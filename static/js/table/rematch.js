@@ -1,8 +1,8 @@
 // The same people and rules again, at one table however many phones ask for it.
 
-import { addressOf } from "../outbox/games.js";
-import { patiently, startGame } from "../outbox/start.js";
-import { ask } from "../outbox/sync.js";
+import { addressOf } from "./outbox/games.js";
+import { patiently, startGame } from "./outbox/start.js";
+import { ask } from "./outbox/sync.js";
 
 /** @typedef {import("./table.js").Table} Table */
 

@@ -1,24 +1,24 @@
 // What every real table does: keep the game, send its entries, and draw again whenever anything changes.
 
-import { afterFrame, find, findAll, pageData, setText } from "../dom.js";
-import { adopt, keptGame } from "../outbox/games.js";
-import { enqueue, waitingIn } from "../outbox/outbox.js";
-import { newId, wallTime } from "../outbox/stamps.js";
-import { ask, idle, sync, syncs, troubleWith } from "../outbox/sync.js";
-import { recall, remember } from "../storage.js";
-import { follow } from "../stream.js";
-import { words } from "../words.js";
+import { afterFrame, find, findAll, pageData, setText } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { follow } from "../lib/stream.js";
+import { words } from "../lib/words.js";
 import { keepAwake } from "./awake.js";
 import { drawConnection } from "./connection.js";
 import { readLog } from "./log.js";
 import { drawMenu } from "./menu.js";
+import { adopt, keptGame } from "./outbox/games.js";
+import { enqueue, waitingIn } from "./outbox/outbox.js";
+import { newId, wallTime } from "./outbox/stamps.js";
+import { ask, idle, sync, syncs, troubleWith } from "./outbox/sync.js";
 import { askAboutRefusals } from "./refusals.js";
 import { followRematches, rematch } from "./rematch.js";
 import { on, setControls, showView } from "./views.js";
 
 /**
- * @typedef {import("../outbox/outbox.js").Body} Body
- * @typedef {import("../outbox/games.js").Game} Game
+ * @typedef {import("./outbox/outbox.js").Body} Body
+ * @typedef {import("./outbox/games.js").Game} Game
  * @typedef {object} Drawn
  * @property {string} view
  * @property {boolean} over
@@ -61,7 +61,7 @@ export class Table {
     return (letters.length > 14 ? [...letters.slice(0, 9), "…", ...letters.slice(-3)] : letters).join("");
   }
 
-  /** Into the outbox. The caller draws, once it has settled its own view. @param {Body} body @param {import("../outbox/outbox.js").Player} [player] */
+  /** Into the outbox. The caller draws, once it has settled its own view. @param {Body} body @param {import("./outbox/outbox.js").Player} [player] */
   record(body, player) {
     if (!this.scorer) return;
     enqueue(gameId, { id: newId(), body, at: wallTime(), claim: this.claim, player });
@@ -70,7 +70,7 @@ export class Table {
     afterFrame("send", () => sync(gameId));
   }
 
-  /** @param {Body} body @param {import("../outbox/outbox.js").Player} [player] */
+  /** @param {Body} body @param {import("./outbox/outbox.js").Player} [player] */
   enter(body, player) {
     this.record(body, player);
     this.draw();

@@ -1,7 +1,7 @@
 // Which view or dialog is on show.
 
-import { afterFrame, find, findAll, repeat, setText } from "../dom.js";
-import { restAll } from "./rest.js";
+import { afterFrame, find, findAll, repeat, setText } from "../lib/dom.js";
+import { restAll } from "./double-tap-guard.js";
 
 /** Call after drawing. @param {string} name */
 export function showView(name) {

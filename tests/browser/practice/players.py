@@ -5,7 +5,7 @@ from random import Random
 
 from companion.bots.roster import LEVELS, find_bot
 from companion.rules.five_crowns.cards import is_wild
-from companion.store.games import find_game
+from companion.store.games.lookup import find_game
 from companion.web.practice.story import Story
 from tests.browser.chromium import assert_accessible, assert_fits
 from tests.practice import store_record

@@ -4,7 +4,7 @@ import re
 import time
 from html import unescape
 
-from companion.store.games import find_game
+from companion.store.games.lookup import find_game
 from companion.web.practice.story import Story
 from tests.practice import store_record, stored_moves
 

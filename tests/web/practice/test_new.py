@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion.store.players import players_of
+from companion.store.groups.players import players_of
 from companion.web.practice.coaches import COACHES
 from tests.games import AWKWARD_NAMES
 from tests.practice import played_record

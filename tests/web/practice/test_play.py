@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.rules.record import replay, states
 from companion.rules.result import ABANDONED, FINISHED, PLAYING
-from companion.store.games import find_game
+from companion.store.games.lookup import find_game
 from companion.web.practice import driver, moves
 from companion.web.practice.coaches import COACHES
 from companion.web.practice.story import Story

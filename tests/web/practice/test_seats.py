@@ -1,6 +1,6 @@
 import pytest
 
-from companion.store.links import SEAT
+from companion.store.groups.links import SEAT
 from tests.web.practice.phone import Table, text
 
 BOARD = 'id="board"'

@@ -10,8 +10,8 @@ import pytest
 from companion.rules.errors import Refusal
 from companion.rules.record import replay, states
 from companion.store.database import db, writing
-from companion.store.games import find_game
-from companion.store.log import entries_after
+from companion.store.games.log import entries_after
+from companion.store.games.lookup import find_game
 from tests.practice import record_until
 from tests.web.practice.phone import UPDATE, Table
 

@@ -4,13 +4,13 @@ from tempfile import TemporaryFile
 
 from flask import Blueprint, Response, render_template, send_file
 
-from companion.exchange.bgstats_link import bgstats_link, can_send
 from companion.exchange.export import MEDIA_TYPES, export
+from companion.exchange.formats.bgstats_link import bgstats_link, can_send
 from companion.rules.errors import Illegal
 from companion.store.database import db
-from companion.store.files import hides_cards
-from companion.store.inputs import local_now
-from companion.store.models import Game, Group
+from companion.store.database.models import Game, Group
+from companion.store.games.inputs import local_now
+from companion.store.games.transfer import hides_cards
 from companion.web import access
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/files")

@@ -4,9 +4,9 @@ from flask import Blueprint, render_template, request
 
 from companion.rules.fields import as_whole
 from companion.rules.five_crowns.house import PLAYERS, RANKS, Values
-from companion.store.links import SCORE, WATCH
-from companion.store.log import position_of
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.games.log import position_of
+from companion.store.groups.links import SCORE, WATCH
 from companion.web import access
 
 blueprint = Blueprint("paper", __name__, url_prefix="/files")

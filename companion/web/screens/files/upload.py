@@ -10,14 +10,14 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, ngettext
 
-from companion.exchange import limits
-from companion.exchange.carry_out import carry_out
-from companion.exchange.names import NEW
-from companion.exchange.plan import Plan, plan_import
-from companion.exchange.reading import Reading
+from companion.exchange.importing import limits
+from companion.exchange.importing.apply import carry_out
+from companion.exchange.importing.names import NEW
+from companion.exchange.importing.plan import Plan, plan_import
+from companion.exchange.importing.questions import Reading
 from companion.rules.errors import Malformed, Refusal
-from companion.store.limits import PLAYERS_PER_GROUP
-from companion.store.models import Group
+from companion.store.database.limits import PLAYERS_PER_GROUP
+from companion.store.database.models import Group
 from companion.web import access
 
 blueprint = Blueprint("files", __name__, url_prefix="/files")

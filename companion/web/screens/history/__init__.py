@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from companion.rules.five_crowns.house import rank_name
-from companion.web import charts, formats
+from companion.web.presentation import charts, formats
 
 # No routes: only what the templates of history and statistics call.
 blueprint = Blueprint("history_parts", __name__)

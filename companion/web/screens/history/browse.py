@@ -6,13 +6,13 @@ from flask import Blueprint, render_template, request, url_for
 
 from companion.rules.fields import as_choice
 from companion.rules.result import PLAYING
-from companion.store.games import find_game
-from companion.store.history import ENDED, SHELVES, Cursor, Search, find_games, kinds
-from companion.store.inputs import as_id, as_time
-from companion.store.models import Game, Group
-from companion.store.players import players_of
+from companion.store.database.models import Game, Group
+from companion.store.games.history import ENDED, SHELVES, Cursor, Search, find_games, kinds
+from companion.store.games.inputs import as_id, as_time
+from companion.store.games.lookup import find_game
+from companion.store.groups.players import players_of
 from companion.web import access
-from companion.web.formats import by_name
+from companion.web.presentation.formats import by_name
 from companion.web.screens.history.fields import read_day
 
 blueprint = Blueprint("history", __name__)

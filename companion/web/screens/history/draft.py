@@ -8,8 +8,8 @@ from companion.rules.fields import Json, as_choice
 from companion.rules.games import TABLES
 from companion.rules.log import Position
 from companion.store.database import new_id
-from companion.store.inputs import Person, clean_name
-from companion.store.players import players_of, spare_colours
+from companion.store.games.inputs import Person, clean_name
+from companion.store.groups.players import players_of, spare_colours
 from companion.web.screens.history.fields import Form, blaming, read_options, read_points, read_result
 
 

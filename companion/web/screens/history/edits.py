@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from companion.rules.errors import Illegal, Refusal
-from companion.store import edits
 from companion.store.database import writing
-from companion.store.inputs import NewEntry
-from companion.store.log import append, position_of
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.games import edits
+from companion.store.games.inputs import NewEntry
+from companion.store.games.log import append, position_of
 from companion.web import access
 from companion.web.screens.history.fields import read_result, read_when
 from companion.web.screens.history.game import render_game

@@ -12,7 +12,7 @@ from companion.exchange.sheets.cells import points
 from companion.rules.errors import Illegal, Malformed, Refusal
 from companion.rules.fields import Json
 from companion.rules.log import HIGHEST_TOTAL
-from companion.store.inputs import is_future
+from companion.store.games.inputs import is_future
 
 Form = MultiDict[str, str]
 

@@ -5,12 +5,12 @@ from typing import Any
 from flask import Blueprint, abort, render_template
 
 from companion.rules.errors import Refusal
-from companion.store.edits import NOTE_LENGTH
-from companion.store.files import hides_cards
-from companion.store.links import MEMBER, SCORE, SEAT, WATCH
-from companion.store.log import entries_after, position_of
-from companion.store.measures import behind_the_leader, running_totals
-from companion.store.models import Entry, Game
+from companion.store.database.models import Entry, Game
+from companion.store.games.edits import NOTE_LENGTH
+from companion.store.games.log import entries_after, position_of
+from companion.store.games.transfer import hides_cards
+from companion.store.groups.links import MEMBER, SCORE, SEAT, WATCH
+from companion.store.stats.measures import behind_the_leader, running_totals
 from companion.store.stats.records import broken_by
 from companion.web import access
 

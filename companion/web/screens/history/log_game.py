@@ -10,12 +10,12 @@ from flask.typing import ResponseReturnValue
 from companion.rules.errors import Refusal
 from companion.rules.fields import as_choice
 from companion.rules.games import TABLES
-from companion.store import edits
 from companion.store.database import new_id, writing
-from companion.store.games import create_game
-from companion.store.inputs import NewEntry, local_now
-from companion.store.models import Group
-from companion.store.players import players_of
+from companion.store.database.models import Group
+from companion.store.games import edits
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import NewEntry, local_now
+from companion.store.groups.players import players_of
 from companion.web import access
 from companion.web.screens.history.draft import Draft
 from companion.web.screens.history.fields import Form, read_when

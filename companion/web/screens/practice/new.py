@@ -12,19 +12,19 @@ from companion.rules.fields import as_choice
 from companion.rules.practice import LEVELS
 from companion.rules.result import PLAYING
 from companion.store.database import new_id
-from companion.store.games import find_game
-from companion.store.inputs import Person, as_time, clean_name, local_now
-from companion.store.links import SEAT
-from companion.store.models import Game, Group
-from companion.store.players import players_of
+from companion.store.database.models import Game, Group
+from companion.store.games.inputs import Person, as_time, clean_name, local_now
+from companion.store.games.lookup import find_game
+from companion.store.groups.links import SEAT
+from companion.store.groups.players import players_of
 from companion.web import access
-from companion.web.language import explain
 from companion.web.practice import seating
 from companion.web.practice.answers import whole
 from companion.web.practice.coach import Form
 from companion.web.practice.coaches import COACHES
 from companion.web.practice.moves import table_time
 from companion.web.practice.story import Story
+from companion.web.presentation.language import explain
 
 blueprint = Blueprint("practice_new", __name__, url_prefix="/practice")
 

@@ -7,14 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.result import ABANDONED, FINISHED
-from companion.store.links import SEAT
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.groups.links import SEAT
 from companion.web import access
-from companion.web.language import explain
 from companion.web.practice import driver, moves, preferences, seating
 from companion.web.practice.review import key_moments
 from companion.web.practice.scene import Scene
 from companion.web.practice.story import Story
+from companion.web.presentation.language import explain
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice/<id:game_id>")
 _for_players = access.for_game(SEAT, practice=True)

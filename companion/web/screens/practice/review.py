@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from companion.rules.result import FINISHED
-from companion.store.links import SEAT
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.groups.links import SEAT
 from companion.web import access
 from companion.web.practice import seating
 from companion.web.practice.review import Step, key_moments

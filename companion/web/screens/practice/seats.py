@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.practice import BOT
 from companion.rules.result import FINISHED
-from companion.store.links import SEAT
-from companion.store.models import Game
+from companion.store.database.models import Game
+from companion.store.groups.links import SEAT
 from companion.web import access
 from companion.web.practice import driver, moves, seating
 from companion.web.practice.answers import whole

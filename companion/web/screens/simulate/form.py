@@ -12,11 +12,11 @@ from companion.rules.errors import Refusal
 from companion.rules.fields import Json, as_choice
 from companion.rules.five_crowns import house
 from companion.rules.trio import basics
-from companion.store import simulations
-from companion.store.models import Group
+from companion.store.database.models import Group
+from companion.store.simulations import jobs
 from companion.web import access
-from companion.web.house_form import number, read_values
-from companion.web.simulations import runner
+from companion.web.jobs import simulation_runner
+from companion.web.presentation.house_form import number, read_values
 
 blueprint = Blueprint("simulate", __name__, url_prefix="/simulate")
 
@@ -35,7 +35,7 @@ def form(group: Group) -> str:
 @access.for_members
 def start(group: Group) -> ResponseReturnValue:
     try:
-        job_id = runner.start(group.id, _plan())
+        job_id = simulation_runner.start(group.id, _plan())
     except Refusal as refusal:
         return _page(group, refusal), 422
     return redirect(url_for("simulation.show", job_id=job_id), 303)
@@ -76,8 +76,8 @@ def _answers(plan: Json) -> MultiDict[str, str]:
 
 
 def _page(group: Group, refusal: Refusal | None = None) -> str:
-    game, jobs = _game(), simulations.jobs_of(group.id)
-    last = next((_answers(job.plan) for job in jobs if job.plan["game"] == game), MultiDict[str, str]())
+    game, recent = _game(), jobs.jobs_of(group.id)
+    last = next((_answers(job.plan) for job in recent if job.plan["game"] == game), MultiDict[str, str]())
     return render_template(
         f"simulate/{game}.html",
         game=game,
@@ -85,8 +85,8 @@ def _page(group: Group, refusal: Refusal | None = None) -> str:
         levels=LEVELS[game],
         house=house,
         trio=basics,
-        caps=runner,
+        caps=simulation_runner,
         sent=request.form or last,
         refusal=refusal,
-        jobs=[(job, simulations.status_of(job)) for job in jobs],
+        jobs=[(job, jobs.status_of(job)) for job in recent],
     )

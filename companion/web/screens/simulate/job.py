@@ -8,27 +8,28 @@ from flask.typing import ResponseReturnValue
 
 from companion.bots.roster import STUDIES
 from companion.bots.simulator.files import header, record_name
-from companion.store import simulations
-from companion.store.models import Group
-from companion.store.simulation_models import Job
+from companion.store.database.models import Group
+from companion.store.simulations import jobs
+from companion.store.simulations.models import Job
 from companion.web import access
-from companion.web.simulations import figures, worker
+from companion.web.jobs import simulation_worker
+from companion.web.screens.simulate import figures
 
 blueprint = Blueprint("simulation", __name__, url_prefix="/simulate/<id:job_id>")
 
 
 def load_job(job_id: str, group: Group) -> Job:
     """Another group's job looks the same as one that does not exist."""
-    return simulations.find_job(job_id, group.id) or abort(404)
+    return jobs.find_job(job_id, group.id) or abort(404)
 
 
 @blueprint.get("")
 @access.for_members
 def show(job_id: str, group: Group) -> ResponseReturnValue:
     job = load_job(job_id, group)
-    status = simulations.status_of(job)
+    status = jobs.status_of(job)
     polled = "HX-Request" in request.headers
-    if polled and status != simulations.RUNNING:
+    if polled and status != jobs.RUNNING:
         return "", 204, {"HX-Refresh": "true"}
     return render_template(
         "simulate/_progress.html" if polled else "simulate/job.html",
@@ -36,7 +37,7 @@ def show(job_id: str, group: Group) -> ResponseReturnValue:
         report=job.report,
         status=status,
         alone=STUDIES[job.plan["game"]].alone,
-        recorded=simulations.games_recorded(job),
+        recorded=jobs.games_recorded(job),
         figures=figures,
     )
 
@@ -44,7 +45,7 @@ def show(job_id: str, group: Group) -> ResponseReturnValue:
 @blueprint.post("/stop")
 @access.for_members
 def stop(job_id: str, group: Group) -> ResponseReturnValue:
-    simulations.stop(load_job(job_id, group).id, simulations.CANCELLED)
+    jobs.stop(load_job(job_id, group).id, jobs.CANCELLED)
     return redirect(url_for(".show", job_id=job_id), 303)
 
 
@@ -52,7 +53,7 @@ def stop(job_id: str, group: Group) -> ResponseReturnValue:
 @access.for_members
 def results(job_id: str, group: Group) -> Response:
     job = load_job(job_id, group)
-    lines = [",".join(header(job.plan["game"])), "\r\n", *(game.csv for game in simulations.games_of(job))]
+    lines = [",".join(header(job.plan["game"])), "\r\n", *(game.csv for game in jobs.games_of(job))]
     return _download(job, "".join(lines).encode(), "csv", "text/csv")
 
 
@@ -60,9 +61,9 @@ def results(job_id: str, group: Group) -> Response:
 @access.for_members
 def records(job_id: str, group: Group) -> Response:
     job, packed = load_job(job_id, group), BytesIO()
-    simulation = worker.simulation_of(job.plan)
+    simulation = simulation_worker.simulation_of(job.plan)
     with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        for game in simulations.games_of(job):
+        for game in jobs.games_of(job):
             if game.record:
                 name = record_name(simulation, game.number, game.table_index)
                 archive.writestr(name, game.record + "\n")

@@ -12,12 +12,12 @@ from companion.rules.engine import State
 from companion.rules.errors import Illegal
 from companion.rules.fields import as_whole
 from companion.rules.record import states
-from companion.store import simulations
-from companion.store.models import Group
+from companion.store.database.models import Group
+from companion.store.simulations import jobs
 from companion.web import access
-from companion.web.house_form import number as read_number
 from companion.web.practice.review import Step
 from companion.web.practice.story import Who
+from companion.web.presentation.house_form import number as read_number
 from companion.web.screens.simulate.job import load_job
 
 blueprint = Blueprint("simulation_review", __name__, url_prefix="/simulate/<id:job_id>/games")
@@ -39,7 +39,7 @@ def choose(job_id: str, group: Group) -> ResponseReturnValue:
 @access.for_members
 def review(job_id: str, number: int, table: int, group: Group) -> str:
     job = load_job(job_id, group)
-    game, kind = simulations.find_game(job, number, table), job.plan["game"]
+    game, kind = jobs.find_game(job, number, table), job.plan["game"]
     if game is None or game.record is None:
         abort(404)
     label = get_template_attribute("simulate/_names.html", "bot_label")

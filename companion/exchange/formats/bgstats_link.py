@@ -1,0 +1,53 @@
+"""The link that hands one play to the BG Stats app. It is only built here, never fetched."""
+
+import json
+from datetime import UTC, timedelta
+from urllib.parse import quote
+
+from companion.exchange.formats.bgstats import BGG_IDS
+from companion.rules.result import FINISHED
+from companion.store.database.models import Game
+
+ADDRESS = "https://app.bgstatsapp.com/createPlay.html"
+_NAMES = {"five-crowns": "Five Crowns", "trio": "Trio"}
+_LONGEST_GAME = timedelta(hours=12)  # Longer, and the table was left open between sittings.
+
+
+def can_send(game: Game) -> bool:
+    return game.status == FINISHED and game.kind in BGG_IDS and not game.practice
+
+
+def bgstats_link(game: Game) -> str:
+    if game.utc_offset is None:
+        utc = game.played_at.astimezone(UTC)  # The server is likeliest to be where the table was.
+    else:
+        utc = game.played_at - timedelta(minutes=game.utc_offset)
+    lasted = game.played_at - game.started_at
+    setup = game.setup
+    starter = setup["first"] if "first" in setup else (setup["dealer"] + 1) % setup["seats"]
+    play = {
+        "sourceName": "Table Companion",
+        "sourcePlayId": game.id,
+        "playDate": utc.strftime("%Y-%m-%d %H:%M:%S"),
+        "durationMin": lasted // timedelta(minutes=1) if timedelta() < lasted < _LONGEST_GAME else 0,
+        "game": {
+            "bggId": BGG_IDS[game.kind],
+            "name": _NAMES[game.kind],
+            "highestWins": False,
+            "noPoints": all(seat.total is None for seat in game.seats),
+            "sourceGameId": game.kind,
+        },
+        "players": [
+            {
+                "name": seat.name,
+                "sourcePlayerId": seat.player_id or f"{game.id}-{seat.number}",
+                "startPlayer": seat.number == starter,
+                "winner": seat.place == 1,
+                # Someone who left has a low total, which BG Stats would take for the best.
+                **({"rank": seat.place} if seat.place else {}),
+                **({"score": seat.total} if seat.place and seat.total is not None else {}),
+            }
+            for seat in game.seats
+        ],
+    }
+    return f"{ADDRESS}?data={quote(json.dumps(play, ensure_ascii=False, separators=(',', ':')), safe='')}"

@@ -1,0 +1,134 @@
+"""Reading our own CSV and XLSX back. They hold results and rounds, but not the logs."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.exchange.formats.spreadsheet import COLUMNS, ROUNDS, WHERE, unmarked
+from companion.exchange.importing import logs
+from companion.exchange.importing.incoming import Batch, Incoming
+from companion.exchange.importing.questions import Reading, Remark, quoted
+from companion.exchange.sheets.cells import Page, Row, points
+from companion.exchange.sheets.dates import Dates
+from companion.rules.errors import Malformed, Refusal
+from companion.rules.fields import Json, as_choice, as_object
+from companion.rules.result import ABANDONED, FINISHED, PLAYING, Result
+from companion.store.games.edits import clean_note
+from companion.store.games.inputs import ID_PATTERN, Person, as_id, clean_name
+
+_ROWS_ABOVE_HEADER = 10
+
+Seat = Mapping[str, str]
+
+
+def _header(page: Page) -> Row | None:
+    return next(
+        (row for row in page.rows[:_ROWS_ABOVE_HEADER] if "game id" in map(str.lower, row.cells)), None
+    )
+
+
+def is_ours(page: Page) -> bool:
+    return _header(page) is not None
+
+
+def read_spreadsheet(pages: Sequence[Page], reading: Reading) -> Batch:
+    games: dict[str, list[tuple[Row, Mapping[str, int], bool]]] = defaultdict(list)
+    days = set()
+    for page in pages:
+        header = _header(page) or page.rows[0]
+        found = {name.lower(): column for column, name in enumerate(header.cells)}
+        if missing := [name for name in COLUMNS if name.lower() not in found]:
+            raise Malformed("The column “%(name)s” is missing from this export.", name=missing[0])
+        columns = {name: found[name.lower()] for name in COLUMNS}
+        for row in page.rows:
+            if row.number > header.number and re.search(
+                ID_PATTERN, row[columns["Game"]] + row[columns["Game id"]]
+            ):
+                games[unmarked(row[columns["Game id"]])].append((row, columns, not page.name))
+                days.add(row[columns["Date"]])
+    if not games:
+        raise Malformed("No scores were found under or beside the players’ names.")
+    batch, dates = Batch(), Dates(days, reading)
+    for game_id, rows in games.items():
+        with reading.one_game(Remark("Row %(row)s", row=rows[0][0].number)):
+            seats = sorted((_seat(*row) for row in rows), key=lambda seat: points(seat["Seat"]) or 0)
+            status = as_choice(seats[0]["Status"].lower(), "Status", (FINISHED, PLAYING, ABANDONED))
+            if (status, as_choice(seats[0]["Where"].lower(), "Where", WHERE)) == (FINISHED, WHERE[False]):
+                batch.games.append(_game(as_id(game_id, "Game id"), seats, dates))
+            else:
+                reading.skip(Remark("Unfinished games and practice games come back only from JSON."))
+    return batch
+
+
+def _seat(row: Row, columns: Mapping[str, int], marked: bool) -> Seat:
+    return {name: unmarked(row[column]) if marked else row[column] for name, column in columns.items()}
+
+
+def _number(text: str) -> int | None:
+    if (value := points(text)) is None and text:
+        raise Malformed("“%(text)s” is not a score.", text=quoted(text))
+    return value
+
+
+def _game(game_id: str, seats: Sequence[Seat], dates: Dates) -> tuple[Incoming, Result]:
+    try:
+        options = as_object(json.loads(seats[0]["Set-up"]), "Set-up")
+    except (ValueError, RecursionError):
+        raise Malformed("“%(field)s” must be an object.", field="Set-up") from None
+    if [points(seat["Seat"]) for seat in seats] != list(range(1, len(seats) + 1)):
+        raise Malformed("The column “Seat” must number the rows of a game 1, 2, 3 and so on.")
+    people = [
+        Person(
+            clean_name(seat["Player"]), as_id(seat["Player id"], "Player id") if seat["Player id"] else None
+        )
+        for seat in seats
+    ]
+    when = dates.read(seats[0]["Date"])
+    note = {"note": clean_note(seats[0]["Note"])}
+    game = Incoming(
+        game_id, seats[0]["Game"], options, people, list, when.at, when.at, when.timed, details=note
+    )
+    game = replace(game, options=game.setup())
+    if len(seats) < game.options["seats"]:
+        raise Malformed("The players and the entries of this game do not fit together.")
+    totals, places = ([_number(seat[name]) for seat in seats] for name in ("Total", "Place"))
+    for told in _tellings(game, seats, totals, places):
+        try:
+            result = told.result()
+        except Refusal:
+            continue
+        if [(seat.total, seat.place) for seat in result.seats] == list(zip(totals, places, strict=True)):
+            return told, result
+    raise Malformed("The totals and places of this game do not fit together.")
+
+
+def _tellings(
+    game: Incoming, seats: Sequence[Seat], totals: list[int | None], places: list[int | None]
+) -> Iterator[Incoming]:
+    """Logs that may give this result, the fullest first."""
+    hands = [[_number(seat[name]) for name in ROUNDS] for seat in seats]
+    rounds = max((n for row in hands for n, hand in enumerate(row, 1) if hand is not None), default=0)
+    hands = [row[:rounds] for row in hands]
+    starts = [(total or 0) - sum(filter(None, row)) for total, row in zip(totals, hands, strict=True)]
+    taken = sorted(
+        (_number(order) or 0, _number(trio) or 0, number)
+        for number, seat in enumerate(seats)
+        for trio, order in zip(seat["Trios"].split(), seat["Trio order"].split(), strict=False)
+    )
+
+    def played(*ending: Json) -> list[Json]:
+        trios: list[Json] = [
+            {"kind": "trio", "number": trio, "seat": seat, "was": None} for _, trio, seat in taken
+        ]
+        return [*(logs.scored(hands, game.options, starts) if rounds else trios), *ending]
+
+    written = totals if any(total is not None for total in totals) else None
+    winners = [seat for seat, place in enumerate(places) if place == 1]
+    for ending in ([], [logs.declared(written)], [logs.declared(written, winners)]):
+        yield replace(game, log=logs.log_of(partial(played, *ending), game.played_at))
+    for alone in (logs.declared(written), logs.declared(written, winners)):
+        options = {**game.options, "seats": len(seats)}
+        yield replace(game, options=options, log=logs.log_of([alone].copy, game.played_at))

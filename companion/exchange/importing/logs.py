@@ -1,0 +1,41 @@
+"""Writing the log of a game of which a file has only the scores or the result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+
+from companion.rules.fields import Json
+from companion.rules.five_crowns.house import HouseRules
+from companion.store.games.inputs import NewEntry
+
+Hands = Sequence[Sequence[int | None]]  # By seat and round. None where the seat sat the round out.
+
+
+def log_of(bodies: Callable[[], Sequence[Json]], at: datetime) -> Callable[[], list[NewEntry]]:
+    return lambda: [NewEntry(body, f"file-{number:04}", at) for number, body in enumerate(bodies(), 1)]
+
+
+def declared(totals: Sequence[int | None] | None, winners: Sequence[int] = ()) -> Json:
+    return {"kind": "result", "totals": totals and list(totals), "winners": list(winners) or None}
+
+
+def seating(hands: Hands) -> list[int]:
+    """The rows in the order in which they first play, which is how a table numbers its seats."""
+    firsts = [next((n for n, hand in enumerate(row) if hand is not None), len(row)) for row in hands]
+    return sorted(range(len(hands)), key=firsts.__getitem__)
+
+
+def scored(hands: Hands, options: Json, starts: Sequence[int] = ()) -> Iterator[Json]:
+    """`options["seats"]` seats begin. `starts` holds, by seat, the points that a latecomer is given."""
+    playing = set(range(options["seats"]))
+    owed = dict(enumerate(starts))
+    for number, cells in enumerate(zip(*hands, strict=True), 1):
+        present = {seat for seat, hand in enumerate(cells) if hand is not None}
+        for seat in sorted(present - playing):
+            yield {"kind": "join", "round": number, "seat": seat, "start": owed.pop(seat, 0)}
+        for seat in sorted(playing - present):
+            yield {"kind": "leave", "round": number, "seat": seat}
+        playing = present
+        for seat in sorted(present):
+            yield {"kind": "score", "round": number, "seat": seat, "value": cells[seat], "was": None}
+    if len(hands[0]) < len(HouseRules.read(options).wilds):
+        yield {"kind": "end", "round": len(hands[0])}

@@ -1,0 +1,143 @@
+"""Runs the app under uvicorn: the gate, then the streams, then Flask in a few threads."""
+
+import asyncio
+import errno
+import gc
+import logging
+import signal
+import socket
+import ssl
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Event, Thread
+
+import uvicorn
+from flask import Flask
+
+from companion.server.asgi import App
+from companion.server.bridge import Bridge
+from companion.server.gate import Gate
+from companion.server.live import Streams
+from companion.store.database import Unusable, changes, db
+from companion.web.settings import Settings
+
+_GRACE_SECONDS = 1  # For requests under way at a stop. A phone sends again whatever got no answer.
+_WATCH_SECONDS = 5
+
+
+def listen_on(host: str, port: int, option: str) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        found = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0]
+        listener = socket.create_server(found[4], family=family, backlog=2048, dualstack_ipv6=host == "::")
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Unusable(
+                f"Port {port} is in use. Stop what is running there, or choose another with {option}."
+            ) from error
+        cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
+        raise Unusable(f"Cannot listen on {host}, port {port}: {cause}.") from error
+    # Connections inherit this. Without it, each small answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(
+    app: Flask,
+    listeners: Mapping[socket.socket, ssl.SSLContext | None],
+    ready: Callable[[], None],
+    watch: Callable[[], None],
+) -> None:
+    """Serves until Ctrl-C or SIGTERM. Calls `ready` once, then `watch` every few seconds."""
+    allow_many_connections()
+    with app.app_context():
+        engine = db.engine
+    streams = Streams(Bridge(app))
+    gate = Gate(streams, app.config["SETTINGS"])
+    servers = {listener: _Server(gate, app.config["SETTINGS"], tls) for listener, tls in listeners.items()}
+    stopped = Event()
+
+    async def serve() -> None:
+        loop = asyncio.get_running_loop()
+
+        def soon(callback: Callable[..., None], *arguments: object) -> None:
+            with suppress(RuntimeError):  # The loop has closed, and the streams with it.
+                loop.call_soon_threadsafe(callback, *arguments)
+
+        def changed(game_id: str, seq: int) -> None:
+            soon(streams.changed, game_id, seq)
+
+        def stop(*_: object) -> None:
+            stopped.set()
+            soon(streams.close)
+            for server in servers.values():
+                server.should_exit = True
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        if engine.dialect.name == "postgresql":
+            arguments = (engine, changed, partial(soon, streams.recheck), stopped)
+            Thread(target=changes.listen, args=arguments, daemon=True).start()
+        ready()
+        Thread(target=_repeat, args=(watch, stopped), daemon=True).start()
+        with changes.game_changed.connected_to(changed):
+            await asyncio.gather(*(server.serve([listener]) for listener, server in servers.items()))
+
+    gc.freeze()  # What is loaded by now stays, and looking through it again would pause every table.
+    asyncio.run(serve())
+    engine.dispose()  # Which leaves an SQLite database as one file.
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: App, settings: Settings, tls: ssl.SSLContext | None) -> None:
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="none",
+            log_level="warning",
+            access_log=False,  # It would list every link that is opened.
+            server_header=False,
+            proxy_headers=bool(settings.proxies),
+            forwarded_allow_ips=list(settings.proxies),
+            timeout_keep_alive=75,  # Longer than the pause between two hands, and than a proxy's own.
+        )
+        config.load()
+        config.ssl = tls
+        super().__init__(config)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # `run` stops every server with one signal.
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """A phone that has gone to sleep never answers a goodbye, so its connection is cut."""
+
+        def cut() -> None:
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
+
+        cutting = asyncio.get_running_loop().call_later(_GRACE_SECONDS, cut)
+        await super().shutdown(sockets)
+        cutting.cancel()
+
+
+def _repeat(watch: Callable[[], None], stopped: Event) -> None:
+    while not stopped.wait(_WATCH_SECONDS):
+        try:
+            watch()
+        except Exception as error:
+            logging.getLogger(__name__).warning("Could not follow this computer's address: %s", error)
+
+
+def allow_many_connections() -> None:
+    """Each stream is an open file, and the usual allowance is as low as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 10_240):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                return

@@ -1,0 +1,103 @@
+"""Brings a database up to this version's tables: backed up first, all or nothing, one process at a time."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from sqlalchemy import Connection, inspect
+from sqlalchemy.exc import DBAPIError, OperationalError
+
+from companion.store import database
+from companion.store.database import Unusable, backup, db
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def revisions() -> list[str]:
+    """Oldest first. Read from the files' names, so that a usual start does not wait for Alembic to load."""
+    return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def open_database(app: Flask, backups: Path | None) -> None:
+    """With no folder for `backups`, none is made before migrating."""
+    db.init_app(app)
+    with app.app_context():
+        database.configure(db.engine)
+        try:
+            with db.engine.connect() as connection:
+                current = _revision(connection)
+            if current != revisions()[-1]:
+                _upgrade(app, backups)
+            if db.engine.dialect.name == "sqlite":
+                _use_write_ahead_log()
+        except DBAPIError as error:
+            cause = str(error.orig).splitlines()[0]
+            raise Unusable(f"The database {backup.name_of(db.engine.url)} cannot be used: {cause}") from error
+        if os.environ.get("FLASK_RUN_FROM_CLI"):
+            _alembic_config(app)  # For `flask db`, which drafts migrations.
+
+
+@contextmanager
+def migrating() -> Iterator[Connection]:
+    with db.engine.connect() as connection:
+        connection.detach()  # What is set on it here must not reach requests.
+        sqlite = connection.dialect.name == "sqlite"
+        if sqlite:
+            # SQLite alters a table by dropping a copy of it, which would cascade to every row that it owns.
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        database.lock_for_set_up(connection)
+        yield connection
+        if sqlite and (broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
+            raise Unusable(f"The database was not migrated: a row of {broken[0]} would point at nothing.")
+        connection.commit()
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision is not None and revision not in revisions():
+        raise Unusable(
+            f"The database {backup.name_of(db.engine.url)} is from a newer version of Table Companion, "
+            "and has been left as it is. Upgrade to open it."
+        )
+    return revision
+
+
+def _upgrade(app: Flask, backups: Path | None) -> None:
+    from alembic import command
+
+    with migrating() as connection:
+        current, newest = _revision(connection), revisions()[-1]  # Another process may have been first.
+        if current not in (None, newest) and backups:
+            try:
+                backup.back_up(db.engine.url, backup.new_file(db.engine.url, backups, f"before-{newest}"))
+            except Unusable as error:
+                raise Unusable(
+                    f"The database must be backed up before this version opens it. {error}"
+                ) from error
+        config = _alembic_config(app)
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+
+def _alembic_config(app: Flask) -> Any:
+    from flask_migrate import Migrate
+
+    return Migrate(app, db, directory=str(MIGRATIONS)).get_config()
+
+
+def _use_write_ahead_log() -> None:
+    """SQLite does not wait its turn for this change, so two first starts at once can collide."""
+    with db.engine.connect() as connection:
+        for _ in range(50):
+            with suppress(OperationalError):
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
+                return
+            time.sleep(0.02)
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()

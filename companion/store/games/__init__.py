@@ -1,0 +1,1 @@
+"""Games and their logs of entries: writing them, and finding them again."""

@@ -1,0 +1,64 @@
+"""Changes to a game that are not entries: its date, its note, and whether it is deleted."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time, timedelta
+
+from sqlalchemy import func, select
+
+from companion.rules.errors import Malformed
+from companion.store.database import db, utc_now, writing
+from companion.store.database.models import Game
+from companion.store.games import results
+from companion.store.games.log import position_of
+
+NOTE_LENGTH = 2_000
+
+
+def clean_note(note: str) -> str:
+    lines = "\n".join(note.replace("\t", " ").splitlines())
+    kept = (letter for letter in lines if letter == "\n" or unicodedata.category(letter) not in ("Cc", "Cs"))
+    cleaned = "".join(kept).strip()
+    if len(cleaned) > NOTE_LENGTH:
+        raise Malformed("A note can have %(most)s letters at most.", most=NOTE_LENGTH, field="note")
+    return cleaned
+
+
+def set_note(game: Game, note: str) -> None:
+    with writing():
+        game.note = clean_note(note)
+
+
+def set_date(game: Game, played_at: datetime) -> None:
+    with _refiling(game):
+        game.started_at += played_at - game.played_at  # It still took as long.
+        game.played_at, game.dated = played_at, True
+
+
+def delete_game(game: Game, when: datetime | None = None) -> None:
+    with _refiling(game):
+        game.deleted_at = game.deleted_at or when or utc_now()
+
+
+def restore_game(game: Game) -> None:
+    with _refiling(game):
+        game.deleted_at = None
+
+
+def next_moment(group_id: str, day: date, clock: time | None = None) -> datetime:
+    """Just after the group's last game of that day, or of that minute, so that games keep their order."""
+    start = datetime.combine(day, clock or time.min)
+    end = start + (timedelta(days=1) if clock is None else timedelta(minutes=1))
+    query = select(func.max(Game.played_at)).filter_by(group_id=group_id, practice=False, deleted_at=None)
+    last = db.session.scalar(query.where(Game.played_at >= start, Game.played_at < end))
+    return start if last is None else last + min(timedelta(milliseconds=100), (end - last) / 100)
+
+
+@contextmanager
+def _refiling(game: Game) -> Iterator[None]:
+    with writing():
+        db.session.flush()
+        db.session.refresh(game, with_for_update=True)
+        yield
+        results.record(game, position_of(game).result())

@@ -1,0 +1,86 @@
+"""A group's games, newest first, a page at a time. No page costs more for coming late in a long history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any
+
+from sqlalchemy import Select, or_, select
+from sqlalchemy.orm import selectinload
+
+from companion.rules.games import GAMES, TABLES
+from companion.rules.result import PLAYING
+from companion.store.database import db
+from companion.store.database.models import Game, Seat
+from companion.store.stats.standings import row
+
+ENDED = "ended"
+DELETED = "deleted"
+SHELVES = (ENDED, PLAYING, DELETED)
+PAGE = 20
+
+Cursor = tuple[datetime, str]  # The last game of the page before.
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    group_id: str
+    practice: bool = False
+    shelf: str = ENDED
+    kind: str | None = None
+    player_id: str | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    games: Sequence[Game]
+    older: Cursor | None
+
+
+def kinds(practice: bool) -> list[str]:
+    return list(GAMES if practice else TABLES)
+
+
+def find_games(search: Search, after: Cursor | None = None, size: int = PAGE) -> Page:
+    found = db.session.scalars(_ids(search, after).limit(size + 1)).all()
+    query = select(Game).where(Game.id.in_(found[:size])).options(selectinload(Game.seats))
+    by_id = {game.id: game for game in db.session.scalars(query)} if found else {}
+    games = [by_id[game_id] for game_id in found if game_id in by_id]
+    return Page(games, (games[-1].played_at, games[-1].id) if games and len(found) > size else None)
+
+
+def _ids(search: Search, after: Cursor | None) -> Select[Any]:
+    source: Any
+    game_id: Any
+    if search.player_id and search.shelf == ENDED:
+        # The standings are indexed by player, so a rare guest's games come as quickly as a regular's.
+        source, game_id = row, row.game_id
+        query = select(game_id).where(row.player_id == search.player_id)
+    else:
+        source, game_id = Game, Game.id
+        query = select(game_id).where(*_on_shelf(search))
+    query = query.where(source.group_id == search.group_id, source.practice == search.practice)
+    played_at = source.played_at
+    if search.kind:
+        query = query.where(source.kind == search.kind)
+    if search.first_day:
+        query = query.where(played_at >= datetime.combine(search.first_day, time.min))
+    latest = [datetime.combine(search.last_day, time.max)] if search.last_day else []
+    if after:
+        latest.append(after[0])
+        query = query.where(or_(played_at < after[0], game_id < after[1]))
+    if latest:
+        query = query.where(played_at <= min(latest))
+    return query.order_by(played_at.desc(), game_id.desc())
+
+
+def _on_shelf(search: Search) -> list[Any]:
+    shelves: dict[str, list[Any]] = {
+        ENDED: [Game.deleted_at.is_(None), Game.status != PLAYING],
+        PLAYING: [Game.deleted_at.is_(None), Game.status == PLAYING],
+        DELETED: [Game.deleted_at.is_not(None)],
+    }
+    seated = [Game.seats.any(Seat.player_id == search.player_id)] if search.player_id else []
+    return [*shelves[search.shelf], *seated]

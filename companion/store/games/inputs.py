@@ -1,0 +1,92 @@
+"""What phones and files send to the store, checked on the way in."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from typing import Self
+
+from companion.rules.errors import Malformed
+from companion.rules.fields import Json, as_object, as_text, as_whole_or_none
+from companion.store.database import limits, new_id
+from companion.store.database.models import COLOURS
+
+ID_PATTERN = r"[A-Za-z0-9_-]{8,64}"
+_YEARS = range(1900, 3000)
+_LAST_SEAT = 99
+
+
+def as_id(value: object, name: str) -> str:
+    if not isinstance(value, str) or not re.fullmatch(ID_PATTERN, value):
+        raise Malformed("“%(field)s” must be 8 to 64 letters, digits or dashes.", field=name)
+    return value
+
+
+def as_time(value: object, name: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(as_text(value, name))
+    except ValueError:
+        moment = datetime.min
+    if moment.year not in _YEARS:
+        raise Malformed("“%(field)s” must be a date and time such as 2026-11-30T19:32-05:00.", field=name)
+    return moment
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def is_future(day: date) -> bool:
+    """A table may be a day ahead of the server."""
+    return day > local_now().date() + timedelta(days=1)
+
+
+def clean_name(name: str) -> str:
+    """One line of text that any database can hold."""
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    cleaned = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
+    if not cleaned:
+        raise Malformed("A name cannot be empty.")
+    if len(cleaned) > limits.NAME_LENGTH:
+        raise Malformed("A name can have %(most)s letters at most.", most=limits.NAME_LENGTH)
+    return cleaned
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone to seat. An id that the group does not know makes a new player; no id makes none."""
+
+    name: str
+    id: str | None = None
+    colour: int | None = None
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        person = as_object(value, "player")
+        return cls(
+            as_text(person.get("name"), "name"),
+            None if person.get("id") is None else as_id(person["id"], "id"),
+            as_whole_or_none(person.get("colour"), "colour", 0, COLOURS - 1),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class NewEntry:
+    body: Json
+    id: str = field(default_factory=new_id)
+    at: datetime = field(default_factory=local_now)
+    author: str | None = None
+    claim: int | None = None
+    player: Person | None = None  # Who sits down, when the entry adds a seat.
+
+    @classmethod
+    def read(cls, value: object, author: str | None) -> Self:
+        entry = as_object(value, "entry")
+        return cls(
+            as_object(entry.get("body"), "body"),
+            as_id(entry.get("id"), "id"),
+            as_time(entry["at"], "at") if "at" in entry else local_now(),
+            author,
+            as_whole_or_none(entry.get("claim"), "claim", 0, _LAST_SEAT),
+            None if entry.get("player") is None else Person.read(entry["player"]),
+        )

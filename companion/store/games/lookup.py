@@ -1,0 +1,55 @@
+"""Finding games."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import selectinload
+
+from companion.rules.result import FINISHED, PLAYING
+from companion.store.database import db, utc_now
+from companion.store.database.models import Game
+
+_SAME_SITTING = timedelta(minutes=30)
+
+
+def find_game(game_id: str) -> Game | None:
+    """A deleted game is found too: it can be restored, and a phone may still have entries for it."""
+    return db.session.get(Game, game_id)
+
+
+def under_way(group_id: str, limit: int) -> Sequence[Game]:
+    query = _listed().filter_by(group_id=group_id, practice=False, status=PLAYING)
+    return db.session.scalars(query.order_by(Game.updated_at.desc()).limit(limit)).all()
+
+
+def under_way_among(game_ids: Sequence[str]) -> Sequence[Game]:
+    query = _listed().where(Game.id.in_(game_ids), Game.status == PLAYING)
+    return db.session.scalars(query.order_by(Game.updated_at.desc())).all()
+
+
+def rematch_of(game: Game) -> Game | None:
+    """A game that the same people have under way, and have touched since this one and just now."""
+    since = max(game.updated_at, utc_now() - _SAME_SITTING)
+    query = _listed().filter_by(group_id=game.group_id, status=PLAYING, kind=game.kind, variant=game.variant)
+    query = query.filter_by(practice=False).where(Game.updated_at > since).order_by(Game.updated_at.desc())
+    stayed = {seat.player_id for seat in game.seats if seat.place is not None or game.status != FINISHED}
+    found = (
+        other for other in db.session.scalars(query) if {seat.player_id for seat in other.seats} == stayed
+    )
+    return next(found, None)
+
+
+def last_played(group_id: str, limit: int = 1) -> Sequence[Game]:
+    """The real tables that were finished last."""
+    query = _listed().filter_by(group_id=group_id, practice=False, status=FINISHED)
+    return db.session.scalars(query.order_by(Game.played_at.desc()).limit(limit)).all()
+
+
+def last_change(group_id: str) -> datetime | None:
+    query = select(func.max(Game.updated_at)).filter_by(group_id=group_id, practice=False)
+    return db.session.scalar(query)
+
+
+def _listed() -> Select[Game]:
+    return select(Game).filter_by(deleted_at=None).options(selectinload(Game.seats))

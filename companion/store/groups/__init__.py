@@ -1,0 +1,1 @@
+"""Groups, their players, and the links that let phones in."""

@@ -1,0 +1,111 @@
+"""Groups, the secret links into them, and the phones that have come in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from secrets import token_urlsafe
+
+from sqlalchemy import bindparam, delete, select
+
+from companion.store.database import db, lock_for_set_up, plain_rows, utc_now, writing
+from companion.store.database.models import Group, Link, Pass, Phone
+from companion.store.groups.management import lock_group
+
+MEMBER = "member"  # Everything in the group.
+SCORE = "score"  # One real table.
+WATCH = "watch"  # One real table, without changing it.
+SEAT = "seat"  # One seat of a practice game.
+
+_GRANTS = (
+    select(Phone.id, Link.id, Link.role, Link.group_id, Link.game_id, Link.seat)
+    .outerjoin(Pass, Pass.phone_id == Phone.id)
+    .outerjoin(Link, Link.id == Pass.link_id)
+    .where(Phone.secret_hash == bindparam("secret_hash"))
+    .order_by(Pass.used_at.desc())
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    link_id: str
+    role: str
+    group_id: str
+    game_id: str | None
+    seat: int | None
+
+
+def home_group() -> Group:
+    query = select(Group).filter_by(is_home=True)
+    if group := db.session.scalar(query):
+        return group
+    with writing():
+        lock_for_set_up(db.session.connection())
+        return db.session.scalar(query) or new_group(is_home=True)
+
+
+def new_group(*, is_home: bool = False) -> Group:
+    with writing():
+        group = Group(is_home=is_home or None)
+        db.session.add(group)
+        db.session.flush()
+        return group
+
+
+def link_to(group_id: str, role: str = MEMBER, game_id: str | None = None, seat: int | None = None) -> Link:
+    """The link with these rights, made when it is first asked for."""
+    rights = {"group_id": group_id, "role": role, "game_id": game_id, "seat": seat}
+    query = select(Link).filter_by(**rights)
+    if link := db.session.scalar(query):
+        return link
+    with writing():
+        lock_group(group_id)
+        link = db.session.scalar(query)
+        if link is None:
+            link = Link(token=token_urlsafe(16), **rights)
+            db.session.add(link)
+            db.session.flush()
+        return link
+
+
+def find_link(token: str) -> Link | None:
+    return db.session.scalar(select(Link).filter_by(token=token))
+
+
+def reset_link(link: Link, *, evict: bool, keep_phone: str | None) -> None:
+    """The old address stops working. With `evict`, phones that came in by it are out too."""
+    with writing():
+        link.token = token_urlsafe(16)
+        if evict:
+            db.session.execute(delete(Pass).where(Pass.link_id == link.id, Pass.phone_id != keep_phone))
+
+
+def new_phone() -> tuple[str, str]:
+    """Its id, and the secret for its cookie."""
+    secret = token_urlsafe(32)
+    with writing():
+        phone = Phone(secret_hash=_hashed(secret))
+        db.session.add(phone)
+        db.session.flush()
+        return phone.id, secret
+
+
+def admit(phone_id: str, link_id: str) -> None:
+    with writing():
+        # A camera app may open a link twice at once.
+        db.session.execute(select(Phone.id).filter_by(id=phone_id).with_for_update(key_share=True))
+        db.session.merge(Pass(phone_id=phone_id, link_id=link_id, used_at=utc_now()))
+
+
+def dismiss(phone_id: str, link_id: str) -> None:
+    with writing():
+        db.session.execute(delete(Pass).filter_by(phone_id=phone_id, link_id=link_id))
+
+
+def identify(secret: str) -> tuple[str | None, Sequence[Grant]]:
+    """The phone that holds this secret and what it may do, the link that it used last first."""
+    rows = plain_rows(_GRANTS, secret_hash=_hashed(secret))
+    return (rows[0][0] if rows else None), [Grant(*row[1:]) for row in rows if row[1]]
+
+
+def _hashed(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,37 @@
+"""Naming a group, and erasing it."""
+
+from sqlalchemy import delete, func, select
+
+from companion.store.database import db, writing
+from companion.store.database.models import Game, Group, Player
+from companion.store.games.inputs import clean_name
+
+
+def lock_group(group_id: str) -> None:
+    """Until the transaction ends, no other may change the group's players or ratings."""
+    if db.session.get_bind().dialect.name != "sqlite":  # Which has one writer at a time anyway.
+        db.session.execute(select(Group.id).filter_by(id=group_id).with_for_update(key_share=True))
+
+
+def rename_group(group: Group, name: str) -> None:
+    with writing():
+        group.name = clean_name(name) if name.strip() else ""
+
+
+def erase_group(group: Group) -> None:
+    """The home group is emptied and not removed, so that the invite which the server printed still works."""
+    with writing():
+        lock_group(group.id)
+        db.session.execute(delete(Game).filter_by(group_id=group.id))
+        db.session.execute(delete(Player).filter_by(group_id=group.id))
+        if group.is_home:
+            group.name = ""
+        else:
+            db.session.delete(group)
+
+
+def size_of(group: Group) -> tuple[int, int]:
+    """How many games and players it has."""
+    games = select(func.count()).where(Game.group_id == group.id)
+    players = select(func.count()).where(Player.group_id == group.id, Player.merged_into.is_(None))
+    return db.session.execute(games).scalar_one(), db.session.execute(players).scalar_one()

@@ -1,0 +1,79 @@
+"""A group's players, and finding or making the one who takes a seat."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from sqlalchemy import select
+
+from companion.rules.errors import Illegal
+from companion.store.database import db, limits, utc_now, writing
+from companion.store.database.models import COLOURS, Player, Seat
+from companion.store.games.inputs import Person, clean_name
+from companion.store.groups.management import lock_group
+
+
+def players_of(group_id: str) -> Sequence[Player]:
+    """Those who played last come first."""
+    query = select(Player).filter_by(group_id=group_id, merged_into=None)
+    return db.session.scalars(query.order_by(Player.seated_at.desc(), Player.name)).all()
+
+
+def seat_for(group_id: str, number: int, person: Person) -> Seat:
+    if person.id is None:
+        return Seat(number=number, label=clean_name(person.name))
+    player = db.session.get(Player, person.id) or _add(group_id, person)
+    if player.group_id != group_id:
+        raise Illegal("That player belongs to another group.")
+    while player.merged_into:
+        player = db.session.get_one(Player, player.merged_into)
+    player.seated_at = utc_now()
+    sat_as = None if player.id == person.id else person.id
+    return Seat(number=number, player_id=player.id, player=player, sat_as=sat_as)
+
+
+def edit_player(player: Player, name: str, colour: int) -> None:
+    name = clean_name(name)
+    with writing():
+        lock_group(player.group_id)
+        if (
+            distinct_name(name, [other for other in players_of(player.group_id) if other is not player])
+            != name
+        ):
+            raise Illegal(
+                "There is already a player called %(name)s. If they are one person, merge them.", name=name
+            )
+        player.name, player.colour = name, colour
+
+
+def set_retired(player: Player, retired: bool) -> None:
+    with writing():
+        player.retired = retired
+
+
+def spare_colours(players: Sequence[Player]) -> Iterator[int]:
+    """For newcomers, the least used first."""
+    used = Counter(player.colour for player in players if not player.retired)
+    return cycle(sorted(range(COLOURS), key=used.__getitem__))
+
+
+def _add(group_id: str, person: Person) -> Player:
+    others = players_of(group_id)
+    if len(others) >= limits.PLAYERS_PER_GROUP:
+        raise Illegal("A group can have %(most)s players at most.", most=limits.PLAYERS_PER_GROUP)
+    colour = next(spare_colours(others)) if person.colour is None else person.colour
+    name = distinct_name(clean_name(person.name), others)
+    player = Player(id=person.id, group_id=group_id, name=name, colour=colour)
+    db.session.add(player)
+    return player
+
+
+def distinct_name(name: str, others: Sequence[Player]) -> str:
+    """A second Ana becomes “Ana 2”, so that no list, chart or file can mix the two up."""
+    taken = {other.name.casefold() for other in others}
+    candidate, count = name, 1
+    while candidate.casefold() in taken:
+        count += 1
+        suffix = f" {count}"
+        candidate = name[: limits.NAME_LENGTH - len(suffix)] + suffix
+    return candidate

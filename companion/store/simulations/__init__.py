@@ -1,0 +1,1 @@
+"""Simulations that were started from the web."""

@@ -1,0 +1,147 @@
+"""Who is asking, and what they may open. A route that declares no guard is closed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import wraps
+from typing import Any, NoReturn
+
+from flask import Flask, Response, abort, current_app, g, request
+from flask.typing import ResponseReturnValue
+from werkzeug.routing import BaseConverter
+
+from companion.store.database import db, writing
+from companion.store.database.models import Game, Group, Link
+from companion.store.games.inputs import ID_PATTERN
+from companion.store.games.lookup import find_game
+from companion.store.groups import links
+from companion.store.groups.links import MEMBER, Grant
+from companion.web.access import cookies
+
+COOKIE_LIFE = timedelta(days=400)  # The most that browsers allow. Each page renews it.
+
+View = Callable[..., ResponseReturnValue]
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    phone_id: str | None
+    grants: Sequence[Grant]
+    secret: str | None = field(default=None, repr=False)
+
+    @property
+    def group_ids(self) -> list[str]:
+        """The group on show comes first."""
+        return [grant.group_id for grant in self.grants if grant.role == MEMBER]
+
+    def roles_in(self, game: Game) -> set[str]:
+        held = (grant for grant in self.grants if grant.group_id == game.group_id)
+        return {grant.role for grant in held if grant.game_id in (None, game.id)}
+
+    def seats_in(self, game: Game) -> list[int]:
+        return [grant.seat for grant in self.grants if grant.game_id == game.id and grant.seat is not None]
+
+
+NOBODY = Visitor(None, ())
+
+
+def visitor() -> Visitor:
+    if "visitor" not in g:
+        g.visitor = NOBODY  # Which an error page gets, if the database fails in the next line.
+        g.visitor = next((found for found in map(holder_of, cookies.offered()) if found.phone_id), NOBODY)
+    known: Visitor = g.visitor
+    return known
+
+
+def holder_of(secret: str) -> Visitor:
+    return Visitor(*links.identify(secret), secret)
+
+
+def admit(link: Link) -> None:
+    """Give this browser the link's rights."""
+    phone_id, secret = visitor().phone_id, visitor().secret
+    with writing():
+        if phone_id is None or secret is None:
+            phone_id, secret = links.new_phone()
+        links.admit(phone_id, link.id)
+    become(holder_of(secret))
+
+
+def become(phone: Visitor) -> None:
+    g.visitor, g.new_cookie = phone, True
+
+
+def public(view: View) -> View:
+    """For routes that show nothing of anyone's."""
+    return _guarded(view, "public", lambda arguments: None)
+
+
+def with_any_link(view: View) -> View:
+    return _guarded(view, "any link", lambda arguments: None if visitor().grants else abort(403))
+
+
+def for_members(view: View) -> View:
+    """Passes the visitor's current group as `group`."""
+
+    def check(arguments: dict[str, Any]) -> None:
+        group_ids = visitor().group_ids or abort(403)
+        arguments["group"] = db.session.get_one(Group, group_ids[0])
+
+    return _guarded(view, MEMBER, check)
+
+
+def for_game(*roles: str, practice: bool | None = None, deleted: bool = False) -> Callable[[View], View]:
+    """Turns `game_id` into `game`, for members of its group and for links with one of these roles."""
+
+    def check(arguments: dict[str, Any]) -> None:
+        arguments["game"] = load_game(arguments.pop("game_id"), *roles, practice=practice, deleted=deleted)
+
+    return lambda view: _guarded(view, " ".join(("game", *roles)), check)
+
+
+def load_game(game_id: str, *roles: str, practice: bool | None = None, deleted: bool = False) -> Game:
+    game = find_game(game_id)
+    held = visitor().roles_in(game) if game else set()
+    if game is None or not held or practice not in (None, game.practice) or (game.deleted_at and not deleted):
+        _not_found()
+    if held.isdisjoint((MEMBER, *roles)):
+        abort(403)
+    return game
+
+
+def _not_found() -> NoReturn:
+    """Someone else's game looks the same as one that does not exist."""
+    abort(404 if visitor().grants else 403)
+
+
+def _guarded(view: View, guard: str, check: Callable[[dict[str, Any]], None]) -> View:
+    @wraps(view)
+    def guarded(**arguments: Any) -> ResponseReturnValue:
+        check(arguments)
+        return view(**arguments)
+
+    guarded.__dict__["guard"] = guard
+    return guarded
+
+
+class _IdConverter(BaseConverter):
+    regex = ID_PATTERN
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["id"] = _IdConverter
+    app.jinja_env.globals["visitor"] = visitor
+    app.before_request(_close_unguarded)
+    app.after_request(_keep_cookie)
+
+
+def _close_unguarded() -> None:
+    if request.endpoint and not hasattr(current_app.view_functions[request.endpoint], "guard"):
+        abort(403)
+
+
+def _keep_cookie(response: Response) -> Response:
+    secret = g.get("visitor", NOBODY).secret
+    if secret and (g.get("new_cookie") or response.mimetype == "text/html"):
+        cookies.keep(response, secret, COOKIE_LIFE)
+    return response

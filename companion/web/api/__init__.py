@@ -1,0 +1,1 @@
+"""JSON routes and event streams, for the table's script and for other programs."""

@@ -1,0 +1,72 @@
+"""Where a phone's outbox goes, and where it hears of other phones' entries."""
+
+from typing import Any
+
+from flask import Blueprint, abort, request
+
+from companion.rules.errors import Clash
+from companion.rules.fields import Json, as_list, as_object, as_text, as_whole
+from companion.store.database import limits
+from companion.store.database.models import Game
+from companion.store.games.creation import create_game
+from companion.store.games.inputs import NewEntry, Person, as_time, local_now
+from companion.store.games.log import append
+from companion.store.groups.links import SCORE, WATCH
+from companion.web import access
+from companion.web.api.snapshot import news
+from companion.web.presentation.language import explain
+
+blueprint = Blueprint("entries", __name__, url_prefix="/games/<id:game_id>")
+
+
+@blueprint.put("")
+@access.with_any_link
+def create(game_id: str) -> dict[str, Any]:
+    sent = _sent()
+    # A game made offline names its group, since the phone may have switched groups by now.
+    group_id = sent.get("group")
+    if not isinstance(group_id, str) or group_id not in access.visitor().group_ids:
+        abort(403)
+    game = create_game(
+        group_id,
+        game_id,
+        as_text(sent.get("kind"), "kind"),
+        as_object(sent.get("setup", {}), "setup"),
+        [Person.read(player) for player in as_list(sent.get("players"), "players")],
+        as_time(sent["at"], "at") if "at" in sent else local_now(),
+    )
+    return news(access.load_game(game.id, practice=False, deleted=True))
+
+
+@blueprint.get("/entries")
+@access.for_game(SCORE, WATCH, practice=False)
+def read(game: Game) -> dict[str, Any]:
+    return news(game, _after(request.args.get("after", 0, type=int)), request.args.get("last"))
+
+
+@blueprint.post("/entries")
+@access.for_game(SCORE, practice=False, deleted=True)
+def write(game: Game) -> dict[str, Any]:
+    sent = _sent()
+    after = _after(sent.get("after", 0))
+    author = access.visitor().phone_id
+    appended = append(
+        game, [NewEntry.read(entry, author) for entry in as_list(sent.get("entries"), "entries")]
+    )
+    answer = news(game, after, sent.get("last"))
+    if appended.refused and appended.refusal:
+        answer["refused"] = {"id": appended.refused.id, "message": explain(appended.refusal)}
+        if isinstance(appended.refusal, Clash):
+            answer["refused"]["clash"] = True
+    return answer
+
+
+def _sent() -> Json:
+    try:
+        return as_object(request.get_json(), "request")
+    except RecursionError:
+        abort(400)
+
+
+def _after(value: object) -> int:
+    return as_whole(value, "after", 0, limits.ENTRIES_PER_GAME)

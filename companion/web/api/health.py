@@ -1,0 +1,17 @@
+"""For a proxy or a monitor: 200 while the database answers, and 503 when it does not."""
+
+from flask import Blueprint
+from sqlalchemy import select
+
+from companion.store.database import db
+from companion.store.database.models import Group
+from companion.web import access
+
+blueprint = Blueprint("health", __name__)
+
+
+@blueprint.get("/health")
+@access.public
+def health() -> dict[str, str]:
+    db.session.execute(select(Group.id).limit(1)).all()
+    return {"status": "ok"}

@@ -1,0 +1,46 @@
+"""A real table as the JSON that a phone keeps."""
+
+from typing import Any
+
+from companion.rules.games import TABLES
+from companion.store.database.models import Game, Player
+from companion.store.games.news import entries_since, seated
+from companion.store.groups.links import MEMBER, SCORE
+from companion.web.access import visitor
+
+
+def person(player: Player) -> dict[str, Any]:
+    return {"id": player.id, "name": player.name, "colour": player.colour}
+
+
+def news(game: Game, after: int = 0, last: object = None) -> dict[str, Any]:
+    """What follows entry number `after`, whose id the phone gives as `last`.
+
+    A phone that disagrees about that entry has met a restored backup, and gets the whole log.
+    """
+    entries = entries_since(game, after - 1)
+    if after and entries and entries[0]["id"] == last:
+        entries = entries[1:]
+    elif after:
+        after, entries = 0, entries_since(game, 0)
+    return {
+        "after": after,
+        "me": visitor().phone_id,
+        "players": seated(game),
+        "entries": entries,
+    }
+
+
+def snapshot(game: Game) -> dict[str, Any]:
+    roles = visitor().roles_in(game)
+    return {
+        "id": game.id,
+        "kind": game.kind,
+        "group": game.group_id,
+        "at": game.started_at.isoformat(),
+        "setup": game.setup,
+        "facts": TABLES[game.kind].facts(game.setup),
+        "member": MEMBER in roles,
+        "scorer": not roles.isdisjoint((MEMBER, SCORE)),
+        **news(game),
+    }

@@ -1,0 +1,1 @@
+"""Long work that a request starts and does not wait for."""

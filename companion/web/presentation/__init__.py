@@ -1,0 +1,1 @@
+"""Turning data into what a person reads: languages, dates, charts, errors and static files."""

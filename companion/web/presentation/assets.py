@@ -1,0 +1,57 @@
+"""Static files, under an address that changes whenever any of them does."""
+
+import re
+from functools import cache
+from hashlib import sha256
+
+from flask import Flask, Response, send_from_directory, url_for
+from flask_compress import Compress
+
+from companion.web.access import public
+from companion.web.presentation.language import TRANSLATIONS
+from companion.web.settings import ROOT
+
+STATIC = ROOT / "static"
+_WHOLE_LINE_COMMENT = re.compile(rb"^ *(//.*|/\*\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+
+
+@cache
+def version() -> str:
+    """One version for all, so that scripts can import each other by plain relative paths.
+
+    Templates and translations count too, because an installed copy keeps pages made from them.
+    """
+    digest = sha256()
+    for folder in (STATIC, ROOT / "templates", TRANSLATIONS):
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def static(path: str) -> str:
+    return url_for("static", wanted=version(), path=path)
+
+
+def without_comments(script: bytes) -> bytes:
+    """Comments, which hold the types, are a fifth of a table's scripts. Lines keep their numbers."""
+    return _WHOLE_LINE_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+
+
+@public
+def _send(wanted: str, path: str) -> Response:
+    response = send_from_directory(STATIC, path)
+    response.direct_passthrough = False
+    response.make_sequence()  # Small files, and this lets them be compressed.
+    if path.startswith("js/") and response.status_code == 200:
+        response.set_data(without_comments(response.get_data()))
+    current = wanted == version()
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if current else "no-store"
+    return response
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule("/static/<wanted>/<path:path>", "static", _send)
+    app.jinja_env.globals.update(static=static, version=version)
+    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=6, COMPRESS_STREAMS=False)
+    Compress(app)

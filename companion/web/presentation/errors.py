@@ -1,0 +1,51 @@
+"""Every failure becomes one clear sentence: a page for a person, JSON or plain text for a script."""
+
+from flask import Flask, current_app, g, jsonify, make_response, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from sqlalchemy import exc
+from werkzeug.exceptions import HTTPException
+
+from companion.rules.errors import Refusal
+from companion.web.access import NOBODY
+from companion.web.presentation.language import explain
+
+
+def _sentence(status: int) -> str:
+    sentences = {
+        403: gettext("This phone has no link for that. Scan the invite, or ask someone in the group for it."),
+        404: gettext("There is nothing here. The link may have been reset, or the game deleted."),
+        413: gettext("That is too large to send."),
+        429: gettext("Too much is being asked at once. Wait a moment, then try again."),
+        500: gettext("Something went wrong on the server. Nothing already saved is lost."),
+        503: gettext("The server cannot save just now. Its disk may be full, or its database down."),
+    }
+    return str(sentences.get(status) or gettext("That request could not be understood."))
+
+
+def answer(status: int, message: str) -> ResponseReturnValue:
+    if request.is_json or request.accept_mimetypes.best == "application/json":
+        return jsonify(error=message), status
+    if "HX-Request" in request.headers:
+        return message, status, {"Content-Type": "text/plain; charset=utf-8"}
+    return render_template("error.html", status=status, message=message), status
+
+
+def install(app: Flask) -> None:
+    @app.errorhandler(HTTPException)
+    def http_error(error: HTTPException) -> ResponseReturnValue:
+        status = error.code or 500
+        response = make_response(answer(status, _sentence(status)))
+        response.headers.extend(pair for pair in error.get_headers() if pair[0] in ("Allow", "Retry-After"))
+        return response
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> ResponseReturnValue:
+        return answer(422, explain(refusal))
+
+    @app.errorhandler(exc.OperationalError)
+    @app.errorhandler(exc.TimeoutError)
+    def database_down(error: exc.SQLAlchemyError) -> ResponseReturnValue:
+        current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
+        g.setdefault("visitor", NOBODY)  # So that the page does not ask the database who this is.
+        return answer(503, _sentence(503))

@@ -1,0 +1,65 @@
+"""Dates, figures and lists as the reader writes them. A table's own time is never converted."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import lru_cache
+
+from babel import Locale, localedata
+from babel.dates import format_date, format_skeleton, format_time
+from babel.lists import format_list
+from babel.numbers import format_decimal
+from flask import request
+from flask_babel import get_locale
+
+from companion.exchange.sheets.text import plain
+from companion.store.database.models import Player
+
+_USUAL = {"en": "en_GB"}
+_SOUNDS_LIKE_Y = re.compile("h?i(?![aeou])")  # “Ana e Iñigo”, which Babel does not know.
+
+
+def _region() -> Locale:
+    """30 November or November 30: the language is chosen, and the browser says whose kind it is."""
+    return _regional(str(get_locale()), tuple(request.accept_languages.values())[:4])
+
+
+@lru_cache(maxsize=64)
+def _regional(language: str, tags: tuple[str, ...]) -> Locale:
+    names = (
+        f"{language}_{tag[3:].upper()}" for tag in tags if tag[:3] == f"{language}-" and tag[3:].isalnum()
+    )
+    known = localedata.locale_identifiers()
+    return Locale.parse(next((name for name in names if name in known), _USUAL.get(language, language)))
+
+
+def long_date(moment: date) -> str:
+    text = format_date(moment, "full", _region())
+    return text[:1].upper() + text[1:]
+
+
+def short_date(moment: datetime) -> str:
+    return format_skeleton("yMMMd", moment, locale=_region())
+
+
+def clock_time(moment: datetime) -> str:
+    """Empty in a day's first minute, where games with no known time are filed."""
+    return format_time(moment, "short", locale=_region()) if moment.hour or moment.minute else ""
+
+
+def figure(value: float) -> str:
+    """A chart's table has dozens of whole numbers, which need no language."""
+    return str(value) if isinstance(value, int) else format_decimal(value, "0.#", locale=_region())
+
+
+def listed(names: Iterable[str]) -> str:
+    names, region = list(names), _region()
+    text = str(format_list(names, locale=region))
+    if region.language == "es" and names[1:] and _SOUNDS_LIKE_Y.match(plain(names[-1])):
+        return f"{text.removesuffix(f' y {names[-1]}')} e {names[-1]}"
+    return text
+
+
+def by_name(players: Iterable[Player]) -> list[Player]:
+    """Álvaro comes before Bea."""
+    return sorted(players, key=lambda player: plain(player.name))

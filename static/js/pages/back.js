@@ -1,0 +1,24 @@
+// Points the Back button at the page that opened this one: `?back=`, or else the referrer.
+// It is done here so that the page itself names no game, and one cached copy serves every table.
+
+import { find, findAll } from "../lib/dom.js";
+
+/** @param {string} path */
+const area = (path) => path.split("/")[1];
+
+/** @param {string | null} address */
+function ownPage(address) {
+  const link = Object.assign(document.createElement("a"), { href: address ?? "" });
+  const elsewhere = link.origin === location.origin && area(link.pathname) !== area(location.pathname);
+  return elsewhere && area(link.pathname) ? link.pathname + link.search : null;
+}
+
+const back = ownPage(new URLSearchParams(location.search).get("back")) ?? ownPage(document.referrer);
+if (back) {
+  find(".top > a").setAttribute("href", back);
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-keeps-back]"))) {
+    const address = new URL(link.href);
+    address.searchParams.set("back", back);
+    link.href = address.href;
+  }
+}

@@ -1,0 +1,13 @@
+// Comes in by a pasted link. Only its secret is used, since it may name another of the server's addresses.
+
+import { find, toast } from "../lib/dom.js";
+
+const form = find("#paste-link form");
+const box = /** @type {HTMLInputElement} */ (find("input", form));
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const path = box.value.match(/\/join\/[\w-]+/)?.[0];
+  if (path) location.assign(path);
+  else toast(form.dataset.refusal ?? "");
+};

@@ -1,0 +1,45 @@
+// The group's players, with any that this phone has made and not yet sent.
+
+import { keptGames } from "../../table/outbox/games.js";
+import { newId } from "../../table/outbox/stamps.js";
+
+/**
+ * @typedef {import("../../table/outbox/outbox.js").Player} Player
+ * @typedef {{players: (Player & {retired?: boolean})[], colours: number, name_length: number}} Roster
+ */
+
+/** @param {string} one @param {string} other */
+export function sameName(one, other) {
+  return one.toLowerCase() === other.toLowerCase();
+}
+
+/** @param {Roster} roster @param {string} group @returns {Roster} */
+export function withUnsent(roster, group) {
+  const stale = "kept" in document.documentElement.dataset;
+  const games = keptGames().filter((game) => game.group === group && (game.unsent || stale));
+  const known = new Map(roster.players.map((player) => [player.id, player]));
+  for (const player of games.flatMap((game) => game.players)) {
+    if (player.id && !known.has(player.id)) known.set(player.id, player);
+  }
+  return { ...roster, players: [...known.values()] };
+}
+
+/**
+ * The regular with this name, or a new player. When an Ana is already seated, this is “Ana 2”.
+ * @param {string} typed @param {Roster} roster @param {Player[]} seated
+ * @returns {Player | null}
+ */
+export function playerNamed(typed, roster, seated) {
+  const wanted = typed.normalize().trim().replace(/\s+/g, " ");
+  if (!wanted) return null;
+  let name = wanted;
+  for (let count = 2; seated.some((player) => sameName(player.name, name)); count++) {
+    name = `${[...wanted].slice(0, roster.name_length - 3).join("")} ${count}`;
+  }
+  const regular = roster.players.find((player) => sameName(player.name, name));
+  if (regular) return { id: regular.id, name: regular.name, colour: regular.colour };
+  const uses = Array(roster.colours).fill(0);
+  for (const player of roster.players) if (!player.retired) uses[player.colour] += 1;
+  for (const player of seated) uses[player.colour] += roster.players.length + 1;
+  return { id: newId(), name, colour: uses.indexOf(Math.min(...uses)) };
+}

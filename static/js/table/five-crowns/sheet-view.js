@@ -1,0 +1,67 @@
+// The full sheet. While another view is on show it stays in the page, for screen readers.
+
+import { afterFrame, fill, find, paint, repeat, setText } from "../../lib/dom.js";
+import { words } from "../../lib/words.js";
+
+/** @type {{round: number, seat: number} | undefined} */
+let corrected;
+
+/** @param {import("./table.js").FiveCrowns} screen @param {boolean} inView */
+export function drawSheet(screen, inView) {
+  const { table, sheet } = screen;
+  const editable = inView && table.scorer && !sheet.declared?.totals;
+  const section = find("#sheet");
+  const opensOrCloses = section.classList.contains("unseen") === inView;
+  find("#sheet-hint").hidden = !editable;
+  if (opensOrCloses) {
+    section.classList.toggle("unseen", !inView);
+    find("#sheet .scrolls").tabIndex = inView ? 0 : -1;
+    find("#sheet-rounds").replaceChildren();
+  }
+  const { order } = sheet;
+  repeat(find("#sheet-totals"), "sheet-total", order, (cell, seat) => setText(cell, sheet.total(seat) ?? ""));
+  if (!inView) return afterFrame("sheet", () => section.matches(".unseen") && drawHands(screen, false));
+  drawHands(screen, editable);
+  if (opensOrCloses) scrollToLatest(sheet);
+}
+
+/** @param {import("./table.js").FiveCrowns} screen @param {boolean} editable */
+function drawHands({ table, sheet, entry }, editable) {
+  const { order } = sheet;
+  find("#sheet").classList.toggle("wide-sheet", order.length > 5);
+  repeat(find("#sheet-names"), "sheet-name", order, (cell, seat) => paint(cell, table.log.players[seat]));
+  find("#sheet-starts").hidden = sheet.seats.every(({ start }) => !start);
+  repeat(find("#sheet-starts"), "sheet-total", order, (cell, seat) =>
+    setText(cell, sheet.seats[seat].start || ""),
+  );
+  repeat(find("#sheet-rounds"), "sheet-round", sheet.numbers(), (row, round) => {
+    fill(row, { wild: sheet.rounds[round - 1].wild });
+    row.classList.toggle("now", round === sheet.round);
+    const reached = round <= (sheet.round ?? sheet.lastRound);
+    repeat(row, editable ? "sheet-button" : "sheet-cell", order, (cell, seat) => {
+      const hand = sheet.hand(round, seat);
+      const present = sheet.seats[seat].present[round];
+      const blank = present ? (reached && !sheet.declared ? "?" : "") : "–";
+      fill(cell, { hand: hand ?? blank, running: hand === null ? "" : sheet.running(seat, round) });
+      cell.classList.toggle("zero", hand === 0);
+      const button = cell.querySelector("button");
+      if (!button) return;
+      const label = words("cell", { round, name: table.fullName(seat) });
+      button.setAttribute("aria-label", `${label}: ${hand ?? words("no_score")}`);
+      button.disabled = !present || (!reached && hand === null);
+      button.onclick = () => {
+        corrected = { round, seat };
+        entry.open(round, seat, true);
+      };
+    });
+  });
+}
+
+/** To the cell that was just corrected, or else to the round being played. @param {import("./sheet.js").Sheet} sheet */
+function scrollToLatest(sheet) {
+  const { round, seat } = corrected ?? { round: sheet.round ?? 1, seat: sheet.order[0] };
+  corrected = undefined;
+  const cell = find("#sheet-rounds").children[round - 1]?.children[sheet.order.indexOf(seat) + 1];
+  // The sheet's controls appear after this, and take some of its height.
+  queueMicrotask(() => cell?.scrollIntoView({ block: "center", inline: "center" }));
+}

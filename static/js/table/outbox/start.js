@@ -1,0 +1,46 @@
+// Starting a game on the phone, whether or not the server is there.
+
+import { toast } from "../../lib/dom.js";
+import { words } from "../../lib/words.js";
+import { addressOf, keep, letGo, prune } from "./games.js";
+import { newId, wallTime } from "./stamps.js";
+import { sync, troubleWith, turnedAway } from "./sync.js";
+
+const PATIENCE_MS = 1_500;
+
+let starting = false;
+/** The server may have made a game whose answer never came, so trying again uses the same id. @type {Map<string, string>} */
+const tried = new Map();
+
+/** Gives up on a slow answer. @template T @param {Promise<T>} answer @returns {Promise<T | undefined>} */
+export function patiently(answer) {
+  return Promise.race([answer, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+}
+
+/**
+ * Takes the place of this page, so that Back from the table leads Home.
+ * @param {Pick<import("./games.js").Game, "kind" | "group" | "setup" | "facts" | "players">} plan
+ */
+export async function startGame(plan) {
+  if (starting) return;
+  starting = true;
+  const id = tried.get(JSON.stringify(plan)) ?? newId();
+  tried.set(JSON.stringify(plan), id);
+  const game = { ...plan, id, at: wallTime(), entries: [], me: null, member: true, scorer: true };
+  prune();
+  keep({ ...game, unsent: true });
+  const sent = sync(game.id);
+  // An installed copy has the table's page. Any other needs the server to make it.
+  const installed = Boolean(navigator.serviceWorker?.controller);
+  const slow = setTimeout(() => toast(words("starting")), PATIENCE_MS / 2);
+  await (installed ? patiently(sent) : sent);
+  clearTimeout(slow);
+  const trouble = troubleWith(game.id);
+  if (trouble && (!installed || turnedAway(id))) {
+    letGo(id);
+    toast(trouble.message ?? words("unreachable"));
+    starting = false;
+    return;
+  }
+  location.replace(addressOf(game));
+}

@@ -1,0 +1,92 @@
+"""The file that a phone saves when its entries are stuck."""
+
+import json
+
+import pytest
+
+from companion.store.games.inputs import NewEntry, Person
+from companion.store.games.log import append, position_of
+from companion.store.games.lookup import find_game
+from tests.files import STUCK, bring_in, exported, questions, waiting
+from tests.games import FAMILY, paper_game, score, scores, trio
+
+pytestmark = pytest.mark.usefixtures("store")
+
+
+def result():
+    return position_of(find_game(STUCK)).result()
+
+
+def meanwhile(body, **more):
+    assert append(find_game(STUCK), [NewEntry(body, **more)]).refusal is None
+
+
+def test_a_game_that_never_reached_the_server_is_made_whole(group_id):
+    bring_in(group_id, waiting(group_id, scores(paper_game())))
+    game = find_game(STUCK)
+    assert ([seat.total for seat in game.seats], str(game.played_at), game.utc_offset) == (
+        [137, 109, 78, 111],
+        "2026-11-14 21:05:00",
+        -300,
+    )
+
+
+def test_only_the_missing_entries_are_added(group_id):
+    bodies = [*scores(paper_game()[:1]), {"kind": "join", "round": 2, "seat": 4}, score(2, 4, 9)]
+    bring_in(group_id, waiting(group_id, bodies[:3]))
+    assert bring_in(group_id, waiting(group_id, bodies)).arrivals[0].names == [*FAMILY, "Pepe"]
+    assert bring_in(group_id, waiting(group_id, bodies)).known == 1
+    assert (find_game(STUCK).seq, find_game(STUCK).seats[4].name, result().seats[4].total) == (6, "Pepe", 9)
+
+
+@pytest.mark.parametrize(
+    ("kind", "ours", "theirs", "shown", "figure"),
+    [
+        ("five-crowns", score(1, 1, 15), score(1, 1, 51), ["51", "15"], lambda: str(result().seats[1].total)),
+        (
+            "five-crowns",
+            {"kind": "out", "round": 1, "seat": 1},
+            score(1, 1, 51),
+            ["51", "0"],
+            lambda: str(result().seats[1].total),
+        ),
+        ("trio", trio(3, 0), trio(3, 2), ["Marta", "Ana"], lambda: FAMILY[result().trios[0][1]]),
+    ],
+)
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_clash_shows_both_values_and_is_settled_once(group_id, kind, ours, theirs, shown, figure, side):
+    bring_in(group_id, waiting(group_id, [], kind))
+    meanwhile(theirs)
+    file = waiting(group_id, [ours], kind)
+    (question,) = questions(file, group_id)
+    assert [str(label).split(",")[0] for label in question.options.values()] == shown
+    bring_in(group_id, file, **{question.key: list(question.options)[side]})
+    assert (figure(), questions(file, group_id)) == (shown[side], [])
+
+
+def test_a_latecomers_scores_never_go_to_whoever_took_that_seat_here(group_id):
+    join = {"kind": "join", "round": 1, "seat": 4}
+    bring_in(group_id, waiting(group_id, []))
+    meanwhile(join, player=Person("Rosa", "rosa-0001"))
+    file = waiting(group_id, [join, score(1, 4, 9), score(1, 0, 5)])
+    (question,) = questions(file, group_id)
+    assert "Pepe cannot join" in str(question.text)
+    bring_in(group_id, file, unfit="skip")
+    assert [seat.total for seat in result().seats] == [5, 0, 0, 0, 0]
+
+
+def test_a_join_that_was_undone_needs_no_player(group_id):
+    file = waiting(group_id, [{"kind": "join", "round": 1, "seat": 4}, {"kind": "undo", "of": "entry-000"}])
+    del file["entries"][0]["player"]
+    assert (
+        bring_in(group_id, file).arrivals[0].names == [seat.name for seat in find_game(STUCK).seats] == FAMILY
+    )
+
+
+def test_a_backup_that_has_gone_further_brings_the_game_up_to_date(group_id):
+    bodies = scores(paper_game())
+    bring_in(group_id, waiting(group_id, bodies[:8]))
+    file = json.loads(exported(group_id))
+    file["games"][0]["entries"] = waiting(group_id, bodies)["entries"]
+    bring_in(group_id, file)
+    assert result().winners == (2,)
