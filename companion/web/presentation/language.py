@@ -1,4 +1,4 @@
-"""English and Spanish. The catalogues are read as they are written, so nothing needs compiling."""
+"""The interface's languages. The catalogues are read as they are written, so nothing needs compiling."""
 
 from functools import cache
 from io import BytesIO
@@ -18,16 +18,13 @@ COOKIE = "language"
 TRANSLATIONS = Path(__file__).parent / "translations"
 
 
-def catalogue(language: str) -> Catalog:
-    """All of a language's files as one. There is a file for each part of the product."""
-    # With a locale, Babel would expect a third Spanish plural, for millions. Without, there are two.
-    merged = Catalog(fuzzy=False)
-    for path in sorted((TRANSLATIONS / language).glob("*.po")):
-        with path.open("rb") as file:
-            for message in read_po(file, abort_invalid=True):
-                if message.id:
-                    merged[message.id] = message
-    return merged
+def catalogue(language: str, folder: Path = TRANSLATIONS) -> Catalog:
+    """Empty for English, in which the source is written."""
+    path = folder / language / "LC_MESSAGES" / "messages.po"
+    if not path.exists():
+        return Catalog(fuzzy=False)
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
 
 
 @cache
