@@ -105,7 +105,7 @@ def test_an_installed_copy_starts_and_plays_both_games_with_the_server_gone(own,
     assert on_server(page, crowns) == scores(paper_game()[:1])
     assert on_server(page, spicy) == [trio(1, 3), trio(8, 3)]
     page.goto("/new/trio")
-    assert sorted(page.locator(".regular").all_text_contents()) == sorted(FAMILY)
+    assert sorted(page.locator(".regular").all_inner_texts()) == sorted(FAMILY)
 
 
 def test_with_the_server_gone_home_leads_only_to_what_works(own, open_phone):

@@ -1,18 +1,20 @@
 """Static files, under an address that changes whenever any of them does."""
 
-import re
 from functools import cache
 from hashlib import sha256
 
 from flask import Flask, Response, send_from_directory, url_for
 from flask_compress import Compress
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from companion.web.access import public
 from companion.web.presentation.language import TRANSLATIONS
 from companion.web.settings import ROOT
 
 STATIC = ROOT / "static"
-_WHOLE_LINE_COMMENT = re.compile(rb"^ *(//.*|/\*\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+# Comments, which hold the scripts' types, and indentation are a fifth of what a table loads.
+_MINIFIERS = {"js": jsmin, "css": cssmin}
 
 
 @cache
@@ -33,18 +35,13 @@ def static(path: str) -> str:
     return url_for("static", wanted=version(), path=path)
 
 
-def without_comments(script: bytes) -> bytes:
-    """Comments, which hold the types, are a fifth of a table's scripts. Lines keep their numbers."""
-    return _WHOLE_LINE_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
-
-
 @public
 def _send(wanted: str, path: str) -> Response:
     response = send_from_directory(STATIC, path)
     response.direct_passthrough = False
     response.make_sequence()  # Small files, and this lets them be compressed.
-    if path.startswith("js/") and response.status_code == 200:
-        response.set_data(without_comments(response.get_data()))
+    if (minify := _MINIFIERS.get(path.partition("/")[0])) and response.status_code == 200:
+        response.set_data(minify(response.get_data()))
     current = wanted == version()
     response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if current else "no-store"
     return response

@@ -134,7 +134,7 @@ def test_a_migration_that_fails_halfway_changes_nothing(app, member, next_versio
 
 FIRST_START = """
 import flask_migrate
-from companion.store.links import home_group, link_to
+from companion.store.groups.links import home_group, link_to
 from companion.web.app import create_app
 print("ready", flush=True)
 input()

@@ -10,6 +10,7 @@ from companion.web.access.addresses import QUIET_ZONE
 from companion.web.access.network import Site, lan_addresses
 from companion.web.screens.join import GROUPS_PER_HOUR
 from tests.games import score, send, start
+from tests.markup import squeezed
 from tests.network import plug_in
 
 
@@ -63,7 +64,7 @@ def test_the_page_says_when_no_phone_can_reach_the_computer(app, member, monkeyp
 
 
 def test_the_qr_code_draws_the_link_that_is_written_under_it(member):
-    drawn = re.search(r'<svg class="qr".*? d="([^"]+)"', member.get("/invite").text)[1]
+    drawn = re.search(r'<svg class="qr".*? d="([^"]+)"', squeezed(member.get("/invite")))[1]
     dark = {(int(x) - QUIET_ZONE, int(y) - QUIET_ZONE) for x, y in re.findall(r"M(\d+) (\d+)\.5h1", drawn)}
     matrix = segno.make(link_on(member, "/invite"), error="m").matrix
     assert dark == {(x, y) for y, row in enumerate(matrix) for x, module in enumerate(row) if module}

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from companion.store.groups.players import players_of
 from companion.web.practice.coaches import COACHES
 from tests.games import AWKWARD_NAMES
+from tests.markup import squeezed
 from tests.practice import played_record
 from tests.web.practice.phone import Table, text
 
@@ -36,7 +37,7 @@ def test_a_double_tap_on_start_starts_one_game(member):
 
 def test_a_phone_remembers_its_player_and_its_last_table(app, member, phone_with):
     Table.started(member, "trio", name0="Marta", seats=5, mode="spicy")
-    assert 'value="Marta" list' in member.get("/practice/new/solitaire").text
+    assert 'value="Marta" list' in squeezed(member.get("/practice/new/solitaire"))
     form = member.get("/practice/new/trio").text
     assert 'value="spicy" checked' in form and 'value="5" checked' in form
     assert 'value="Marta" list' not in phone_with(member.group_id).get("/practice/new/trio").text

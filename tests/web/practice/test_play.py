@@ -63,7 +63,7 @@ def test_play_for_me_makes_the_move_that_the_hint_shows(member, kind):
     table = Table.started(member, kind)
     seq = table.story.seq
     hint = member.get(f"{table.url}/hint?after={seq}", headers=UPDATE).text
-    [hinted] = re.findall(r'value="([^"]+)" data-hinted', hint)[:1]
+    [hinted] = re.findall(r'value="([^"]+)"\s+data-hinted', hint)[:1]
     assert "bubble hint" in hint and table.story.seq == seq
     table.move("expert")
     assert table.moves[-1].body["move"] == hinted

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.store.groups.links import SEAT
+from tests.markup import squeezed
 from tests.web.practice.phone import Table, text
 
 BOARD = 'id="board"'
@@ -40,7 +41,7 @@ def test_opening_a_friends_link_shows_ones_own_cards_and_takes_nothing(ana):
     assert ana.client.get(f"/join/{token}").status_code == 302
     assert shows_hand_of(ana, 0)
     assert ana.post("sit", seat=1).status_code == 422
-    assert 'value="Ana" list' in ana.client.get("/practice/new/trio").text
+    assert 'value="Ana" list' in squeezed(ana.client.get("/practice/new/trio"))
 
 
 def test_a_seat_that_moves_to_another_phone_leaves_the_first_and_the_table_is_told(ana, luis, by_link):

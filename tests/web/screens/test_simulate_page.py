@@ -21,6 +21,7 @@ from companion.store.simulations import jobs
 from companion.store.simulations.models import Job
 from companion.web.jobs import simulation_runner, simulation_worker
 from companion.web.screens.simulate import figures, review
+from tests.markup import squeezed
 from tests.waiting import until
 
 LONG = {"bot": ["expert"] * 3, "games": 2000}
@@ -88,7 +89,7 @@ def test_the_page_gives_the_same_files_as_the_command_that_it_shows(member, tmp_
     assert member.get(f"{path}/games/4/0").status_code == 404
     assert ("Memory\u00a01 plays with Memory\u00a02." in page) == ("teams" in form)
 
-    again = member.get(f"/simulate?game={game}").text
+    again = squeezed(member.get(f"/simulate?game={game}"))
     assert re.findall(r'value="(\w+)" selected', again) == [bot for bot in form["bot"] if bot]
     assert 'name="games" value="3"' in again and 'name="seed" value=""' in again
     for field in form.keys() - {"bot"}:

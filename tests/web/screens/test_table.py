@@ -1,5 +1,4 @@
 from companion.store.groups import links
-from companion.web.presentation.assets import without_comments
 from tests.games import FAMILY, play, start, trio
 
 
@@ -39,14 +38,3 @@ def test_the_pages_to_keep_offline_all_open_and_change_with_the_games(member):
     assert after["stamp"] != before["stamp"]
     assert after == member.get("/offline/pages").json
     assert {member.get(path).status_code for path in after["pages"]} == {200}
-
-
-def test_scripts_are_sent_without_their_comments_and_with_nothing_else_changed():
-    script = b"""// Why.
-/**
- * @param {string} address
- */
-const link = /** @type {Link} */ (find("a[href^='//']")); // Stays.
-  /** @type {number} */ (count) += /** @type {number} */ (more);
-"""
-    assert without_comments(script).split(b"\n") == [b""] * 4 + script.split(b"\n")[4:]

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.games import FAMILY, paper_game, player_id
+from tests.markup import squeezed
 from tests.web.screens.history.pages import listed, post, read, stats_of, totals, words
 
 PAIR = "/history/new/scores?game=five-crowns&seat=Ana&seat=Luis"
@@ -79,13 +80,13 @@ def test_a_refused_form_names_the_cause_keeps_what_was_typed_and_stores_nothing(
         assert (page.status_code, cause in words(page)) == (422, True), cause
         assert re.findall(r'name="([\w-]+)"[^>]*aria-invalid', page.text) == [box]
         for name in form.keys() - {"how", "note"}:
-            assert f'name="{name}" value="{form[name]}"' in page.text
+            assert f'name="{name}" value="{form[name]}"' in squeezed(page)
     assert "Players appear here" in read(member, "/players")
     for seats, cause in {"seat=Ana": "2 to 8 players", "seat=Ana&seat=ANA": "the same name"}.items():
         page = member.get(f"/history/new/scores?{seats}&option-short=true")
         assert cause in words(page)
-        assert 'value="Ana" checked' in page.text
-        assert 'name="option-short" value="true" checked' in page.text
+        assert 'value="Ana" checked' in squeezed(page)
+        assert 'name="option-short" value="true" checked' in squeezed(page)
 
 
 def test_a_game_cannot_be_logged_into_someone_elses_group(member, neighbour):
