@@ -3,13 +3,13 @@
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from io import BytesIO
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi import build_environ
 from flask import Flask
-from werkzeug.test import run_wsgi_app
 
 from companion.server.asgi import App, Receive, Scope, Send
 from companion.web.app import THREADS
@@ -40,7 +40,15 @@ class Bridge:
         await send({"type": "http.response.body", "body": body})
 
     def _answer(self, scope: Scope) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-        environ = build_environ(cast(Any, scope), cast(Any, BytesIO()))
-        chunks, status, headers = run_wsgi_app(self._app, cast(Any, environ), buffered=True)
-        encoded = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
-        return int(status[:3]), encoded, b"".join(chunks)
+        start: dict[str, Any] = {}
+
+        def start_response(status: str, headers: list[tuple[str, str]], _error: object = None) -> Any:
+            start.update(status=int(status[:3]), headers=headers)
+
+        chunks: Any = self._app(dict(build_environ(cast(Any, scope), cast(Any, BytesIO()))), start_response)
+        with closing(chunks):
+            body = b"".join(chunks)
+        headers = [
+            (name.lower().encode("latin-1"), text.encode("latin-1")) for name, text in start["headers"]
+        ]
+        return start["status"], headers, body

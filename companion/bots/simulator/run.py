@@ -1,16 +1,13 @@
 """Plays a simulation's games on any number of cores, always handing them over in order."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from multiprocessing.connection import Connection
+from contextlib import ExitStack, closing
 from typing import Any
 
 from companion.bots.simulator.simulation import Played, Simulation
 from companion.bots.simulator.tally import Tally
+from companion.processes import Worker, WorkerLost
 from companion.rules.errors import Refusal
 from companion.rules.fields import as_whole
 
@@ -43,51 +40,16 @@ def play_games(
     if jobs == 1:
         yield from _share(simulation, 0, 1, records)
         return
-    # Spawned, not forked, since the caller may have threads. A full pipe holds a worker back.
-    context = multiprocessing.get_context("spawn")
     with ExitStack() as stack:
-        pipes = []
-        for job in range(jobs):
-            receiver, sender = context.Pipe(duplex=False)
-            pipes.append(stack.enter_context(receiver))
-            worker = context.Process(target=_work, args=(sender, simulation, job, jobs, records), daemon=True)
-            with sender, _deaf_to_interrupts():
-                worker.start()
-                stack.callback(worker.join)
-                stack.callback(worker.kill)
+        workers = [stack.enter_context(Worker(niceness=0)) for _ in range(jobs)]
+        shares = [worker.stream(_share, simulation, job, jobs, records) for job, worker in enumerate(workers)]
         for index in range(simulation.games):
             try:
-                result = pipes[index % jobs].recv()
-            except EOFError:
+                yield next(shares[index % jobs])
+            except WorkerLost:
                 raise Refusal("The process that was playing game %(game)s died.", game=index + 1) from None
-            if isinstance(result, Refusal):
-                raise result
-            yield result
 
 
 def _share(simulation: Simulation, job: int, jobs: int, records: bool) -> Iterator[list[Played]]:
     for number in range(job + 1, simulation.games + 1, jobs):
         yield [played if records else played._replace(record=None) for played in simulation.play(number)]
-
-
-def _work(sender: Connection, simulation: Simulation, job: int, jobs: int, records: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(BrokenPipeError):
-        try:
-            for tables in _share(simulation, job, jobs, records):
-                sender.send(tables)
-        except Refusal as refusal:
-            sender.send(refusal)
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Ctrl-C reaches every process. One started in here ignores it even while it is still loading."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)

@@ -1,10 +1,7 @@
-"""The process that plays a simulation. It prints batches of games as lines of JSON, and opens no database."""
+"""What a simulation's process does: it plays games and yields them in batches. It opens no database."""
 
 import csv
 import json
-import os
-import sys
-import threading
 import time
 from collections.abc import Iterator
 from io import StringIO
@@ -45,18 +42,3 @@ def _csv(simulation: Simulation, played: Played) -> str:
     text = StringIO()
     csv.writer(text).writerows(results(simulation, played))
     return text.getvalue()
-
-
-def _die_with_server() -> None:
-    """The server holds the other end of standard input, which closes however the server ends."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    threading.Thread(target=_die_with_server, daemon=True).start()
-    try:
-        for batch in batches(simulation_of(json.loads(sys.argv[1]))):
-            print(json.dumps(batch), flush=True)
-    except BrokenPipeError:
-        os._exit(0)

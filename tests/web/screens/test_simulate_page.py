@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import signal
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
@@ -15,6 +16,7 @@ from companion.bots import Simulation
 from companion.bots.roster import BOTS, STUDIES
 from companion.bots.simulator.tally import wilson
 from companion.cli.simulate import command
+from companion.processes import Worker
 from companion.rules.errors import Illegal
 from companion.store.database import db
 from companion.store.simulations import jobs
@@ -30,13 +32,13 @@ LONG = {"bot": ["expert"] * 3, "games": 2000}
 @pytest.fixture(autouse=True)
 def processes(app, monkeypatch):
     """The workers that a test starts. They keep its priority, so that a busy machine cannot starve them."""
-    started, spawn = [], simulation_runner._spawn
-    monkeypatch.setattr(simulation_runner, "_spawn", lambda plan: started.append(spawn(plan)) or started[-1])
-    monkeypatch.setattr(simulation_runner, "_LOWEST_PRIORITY", os.nice(0))
+    started = []
+    monkeypatch.setattr(simulation_runner, "Worker", lambda _: started.append(Worker(0)) or started[-1])
     monkeypatch.setattr(simulation_runner, "_TICK_SECONDS", 0.1)
     yield started
-    for process in started:
-        process.kill()
+    for job in stored_jobs(app) if started else ():
+        with app.app_context():
+            jobs.stop(job.id, jobs.CANCELLED)
     until(lambda: all(job.slot is None for job in stored_jobs(app)) or not started)
 
 
@@ -110,7 +112,7 @@ def test_stopping_ends_the_process_and_keeps_the_games_so_far(app, member, neigh
 
     member.post(f"{path}/stop")
     until(lambda: stored_jobs(app)[0].slot is None)
-    assert processes[0].poll() is not None
+    assert processes[0].pid is None
     played = stored_jobs(app)[0].report["games"]
     assert "Stopped early" in member.get(path).text
     assert len(member.get(f"{path}/results.csv").text.splitlines()) == 1 + 3 * played
@@ -123,7 +125,7 @@ def test_a_job_that_takes_too_long_is_ended(app, member, monkeypatch):
 
 def test_a_worker_that_dies_is_reported(member, processes):
     path = start(member, **LONG)
-    until(lambda: processes)[0].kill()
+    os.kill(until(lambda: processes and processes[0].pid), signal.SIGTERM)
     assert "Interrupted" in ended(member, path)
 
 
