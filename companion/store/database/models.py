@@ -3,13 +3,14 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from companion.rules.result import PLAYING
 from companion.store.database import Model, new_id, utc_now
 
 COLOURS = 10
+FIGURES = tuple("🦊🐻🐼🐸🦉🐙🦄🐢🐝🐬🐱🐶🌻🌵🍓🥑🚀🎸🎩👑")  # A player may wear one in place of an initial.
 _DELETED = text("deleted_at IS NOT NULL")
 
 
@@ -33,6 +34,7 @@ class Player(Model):
     group_id: Mapped[str] = mapped_column(owned_by("groups.id"), index=True)
     name: Mapped[str]
     colour: Mapped[int]
+    figure: Mapped[str] = mapped_column(default="", server_default="")  # One of FIGURES, or empty.
     retired: Mapped[bool] = mapped_column(default=False)
     # A merged player's row stays, because a phone that has been offline may still send its id.
     merged_into: Mapped[str | None]
@@ -45,6 +47,7 @@ class Game(Model):
         Index(None, "group_id", "practice", "played_at"),
         Index(None, "group_id", "practice", "kind", "played_at"),
         Index(None, "group_id", "practice", "status", "played_at"),
+        Index(None, "group_id", "place", "played_at"),
         Index(
             "ix_games_deleted",
             "group_id",
@@ -69,6 +72,10 @@ class Game(Model):
     played_at: Mapped[datetime]
     dated: Mapped[bool] = mapped_column(default=False)  # `played_at` is settled.
     utc_offset: Mapped[int | None]  # Of that clock, in minutes, where known.
+    # False when only the day is known. `played_at` then only puts the game after that day's others.
+    timed: Mapped[bool] = mapped_column(default=True, server_default=true())
+    minutes: Mapped[int | None]  # How long it took, where known.
+    place: Mapped[str] = mapped_column(default="", server_default="")  # Where it was played, or empty.
     note: Mapped[str] = mapped_column(default="")
     updated_at: Mapped[datetime] = mapped_column(default=utc_now)
     deleted_at: Mapped[datetime | None]
@@ -102,6 +109,15 @@ class Seat(Model):
     @property
     def name(self) -> str:
         return self.player.name if self.player else self.label
+
+    @property
+    def figure(self) -> str:
+        return self.player.figure if self.player else ""
+
+    @property
+    def shown_place(self) -> int | None:
+        """Losers who have no total are stored as level, since nobody knows their order."""
+        return self.place if self.place == 1 or self.total is not None else None
 
     @property
     def colour(self) -> int:

@@ -14,6 +14,7 @@ from companion.store.database.models import Entry, Game
 from companion.store.games import results
 from companion.store.games.fold_cache import Folded, folded, keep
 from companion.store.games.inputs import NewEntry
+from companion.store.games.length import measure_length
 from companion.store.games.rulesets import ruleset
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import seat_for
@@ -106,13 +107,15 @@ def _store(game: Game, entry: NewEntry, position: Position, *, was_abandoned: bo
     result = position.result()
     if entry.body["kind"] in ("join", "undo"):
         _match_seats(game, entry, len(result.seats))
-    if result.status != PLAYING and not game.dated:
-        # Only the first ending dates a game, so a correction next week does not move it.
-        game.played_at, game.dated = entry.at.replace(tzinfo=None), True
-    elif result.status == PLAYING and (was_abandoned or entry.body["kind"] == "end"):
-        game.dated = False
     game.seq += 1
     db.session.connection().execute(_INSERT, entry_row(game.id, game.seq, entry))
+    if result.status != PLAYING and not game.dated:
+        # Only the first ending dates a game, so a correction next week does not move it.
+        game.played_at, game.dated, game.timed = entry.at.replace(tzinfo=None), True, True
+        if not game.practice:
+            measure_length(game)
+    elif result.status == PLAYING and (was_abandoned or entry.body["kind"] == "end"):
+        game.dated = False
 
 
 def _match_seats(game: Game, entry: NewEntry, seats: int) -> None:
