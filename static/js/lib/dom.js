@@ -63,10 +63,11 @@ export function repeat(list, templateId, items, draw) {
   });
 }
 
-/** Gives an element a player's name, initial and colour. @param {HTMLElement} element @param {{name: string, colour: number}} player */
+/** Gives an element a player's name, initial and colour. @param {HTMLElement} element @param {{name: string, colour: number, figure?: string}} player */
 export function paint(element, player) {
   element.className = `${element.className.replace(/ ?\bc\d\b/, "")} c${player.colour}`;
-  for (const disc of findAll(".disc", element)) disc.dataset.initial = [...player.name][0].toUpperCase();
+  for (const disc of findAll(".disc", element))
+    disc.dataset.initial = player.figure || [...player.name][0].toUpperCase();
   fill(element, { name: player.name });
 }
 

@@ -1,6 +1,7 @@
-// Draws the result card as a picture, from the words and colours that are on the page.
+// Draws a card as a picture, from the words and colours that are on the page: its `header .face` emblem,
+// its `h2`, each `[data-line]`, and each `li` with its `.medal`, `.disc`, `[data-name]` and `[data-figure]`.
 
-import { find, findAll } from "../../lib/dom.js";
+import { find, findAll } from "./dom.js";
 
 const WIDTH = 1080;
 const EDGE = 70;
@@ -43,7 +44,12 @@ export function drawPicture(card) {
   function slab(colour, x, y, width, height, radius) {
     pen.fillStyle = colour;
     pen.beginPath();
-    pen.roundRect(x - width / 2, y - height / 2, width, height, radius);
+    const [left, right, upper, lower] = [x - width / 2, x + width / 2, y - height / 2, y + height / 2];
+    pen.moveTo(x, upper); // By hand, because iOS 15 has no `roundRect`.
+    pen.arcTo(right, upper, right, lower, radius);
+    pen.arcTo(right, lower, left, lower, radius);
+    pen.arcTo(left, lower, left, upper, radius);
+    pen.arcTo(left, upper, right, upper, radius);
     pen.fill();
   }
 
@@ -68,7 +74,7 @@ export function drawPicture(card) {
   function drawRow(row, index) {
     const y = top + ROW * (index + 0.5);
     const won = row.classList.contains("won");
-    const place = row.querySelector(".medal")?.textContent;
+    const place = row.querySelector(".medal")?.textContent?.trim();
     if (won) slab("#0000003d", WIDTH / 2, y, WIDTH - 2 * EDGE, ROW - 12, 28);
     if (won && place) slab(token("gold"), EDGE + 56, y, 68, 68, 34);
     write(place, EDGE + 56, y + 2, 44, { colour: won ? "on-gold" : "on-felt" });

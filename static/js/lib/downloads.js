@@ -1,0 +1,39 @@
+// Takes over `<a download>` where a download would trap the person: see share.js.
+
+import { toast } from "./dom.js";
+import { canSend, downloadsTrap, sendFile } from "./share.js";
+import { words } from "./words.js";
+
+/** A slow fetch uses up the tap that Safari wants, so the file waits here for another. @type {Map<string, File>} */
+const fetched = new Map();
+
+/** @param {HTMLAnchorElement} link */
+async function fetchFile(link) {
+  const response = await fetch(link.href).catch(() => null);
+  if (!response) throw new Error(words("unreachable"));
+  if (!response.ok) throw new Error(words("no_file"));
+  const named = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
+  const content = await response.blob();
+  return new File([content], link.download || named || "games", { type: content.type.split(";")[0] });
+}
+
+/** @param {HTMLAnchorElement} link */
+async function share(link) {
+  const file = fetched.get(link.href) ?? (await fetchFile(link));
+  fetched.delete(link.href);
+  if (!canSend(file)) throw new Error(words("cannot_share"));
+  if (await sendFile(file)) return;
+  fetched.set(link.href, file);
+  toast(words("file_ready"));
+}
+
+document.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a[download]");
+  if (!downloadsTrap || !(link instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  if (link.hasAttribute("aria-busy")) return;
+  link.setAttribute("aria-busy", "true");
+  share(link)
+    .catch((error) => toast(error.message))
+    .finally(() => link.removeAttribute("aria-busy"));
+});
