@@ -33,10 +33,11 @@ class Declared:
 
     totals: tuple[int | None, ...] | None
     winners: tuple[int, ...] | None
+    tied: tuple[int, ...] = ()  # Those who shared first place, when this is the result of their play-off.
 
     @classmethod
     def read(cls, entry: Json, played: Result) -> Self:
-        check_fields(entry, "kind", "totals", "winners")
+        check_fields(entry, "kind", "totals", "winners", "tied")
         seats = len(played.seats)
         totals = winners = None
         if entry.get("totals") is not None:
@@ -49,19 +50,29 @@ class Declared:
             winners = tuple(as_whole(seat, "winners", 0, seats - 1) for seat in listed)
         elif totals is None or None in totals:
             raise Illegal("A result needs every total, or a winner.")
-        return cls(totals, winners)
+        by_points = played.seats[0].total is not None
+        breaks_tie = by_points and totals is None and set(winners or ()) < set(played.winners)
+        if "tied" in entry and not (breaks_tie and entry["tied"] == list(played.winners)):
+            raise Illegal("Those players are no longer tied for first place.")
+        return cls(totals, winners, played.winners if breaks_tie else ())
 
     def over(self, played: Result) -> Result:
         was_played = played.status == FINISHED
         totals = self.totals or [seat.total if was_played else None for seat in played.seats]
         sides = {played.seats[seat].side for seat in self.winners or ()}
-        keys = [-1 if seat.side in sides else totals[n] for n, seat in enumerate(played.seats)]
-        ranked = places([HIGHEST_TOTAL + 1 if key is None else key for key in keys])
+        keys = {
+            number: -1 if seat.side in sides else HIGHEST_TOTAL + 1 if total is None else total
+            for number, (seat, total) in enumerate(zip(played.seats, totals, strict=True))
+            # Someone who left a game that was played out still takes no place.
+            if seat.place or seat.side in sides or self.totals or not was_played
+        }
+        place = dict(zip(keys, places(list(keys.values())), strict=True))
         seats = tuple(
-            replace(seat, place=place, total=total)
-            for seat, place, total in zip(played.seats, ranked, totals, strict=True)
+            replace(seat, place=place.get(number), total=totals[number])
+            for number, seat in enumerate(played.seats)
         )
-        return replace(played, status=FINISHED, seats=seats)
+        result = replace(played, status=FINISHED, seats=seats)
+        return result if result.winners == played.winners else replace(result, won_by=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +94,10 @@ class Position:
             return Position(self.play, False, Declared.read(entry, self.play.result()))
         if self.declared and kind == "join":
             raise Illegal("This game is already finished.")
-        return Position(self.play.enter(entry), self.abandoned, self.declared)
+        play, declared = self.play.enter(entry), self.declared
+        if declared and declared.tied and declared.tied != play.result().winners:
+            declared = None  # A correction has changed the tie that the play-off settled.
+        return Position(play, self.abandoned, declared)
 
     def result(self) -> Result:
         played = self.play.result()

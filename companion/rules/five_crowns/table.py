@@ -21,7 +21,7 @@ class FiveCrownsTable:
         return {"seats": seats, "dealer": dealer, **HouseRules.read(options).options()}
 
     def start(self, setup: Json) -> Sheet:
-        return Sheet.blank(HouseRules.read(setup), setup["seats"])
+        return Sheet.blank(HouseRules.read(setup), setup["seats"], setup.get("dealer", 0))
 
     def facts(self, options: Json) -> dict[str, Any]:
         house = HouseRules.read(options)

@@ -14,18 +14,21 @@ _FIELDS = {"trio": ("number", "seat", "was"), "turn": ("seat",)}
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class TrioSheet:
     variant: Variant
     sides: tuple[int, ...]  # By seat.
     taken: Mapping[int, int]  # Number to seat, in the order taken.
+    turn: int = 0
+    just_taken: int | None = None  # The trio that ended the turn before, until the turn moves on.
+    put_back: tuple[int, ...] = ()  # Who had each older trio that has been put back in this turn.
 
     def enter(self, entry: Json) -> Self:
         kind = as_choice(entry.get("kind"), "kind", _FIELDS)
         check_fields(entry, "kind", *_FIELDS[kind])
         last_seat = len(self.sides) - 1
         if kind == "turn":
-            as_whole(entry.get("seat"), "seat", 0, last_seat)
-            return self  # The turn marker decides nothing.
+            seat = as_whole(entry.get("seat"), "seat", 0, last_seat)
+            return replace(self, turn=seat, just_taken=None, put_back=())
         return self._give(
             as_whole(entry.get("number"), "number", NUMBERS[0], NUMBERS[-1]),
             as_whole_or_none(entry.get("seat"), "seat", 0, last_seat),
@@ -43,7 +46,21 @@ class Tally:
             if current is None:
                 raise Illegal("This game is already finished.")
             raise Illegal("Then the game would have ended earlier. Put back the later trios first.")
-        return replace(self, taken=taken)
+        return replace(self._move_turn(number, seat), taken=taken)
+
+    def _move_turn(self, number: int, seat: int | None) -> Self:
+        """A trio ends its taker's turn. Correcting one from an earlier turn moves nothing."""
+        holder = self.taken.get(number)
+        if seat == holder:
+            return self
+        if number == self.just_taken and seat is None:
+            return replace(self, just_taken=None)
+        if holder is not None and number != self.just_taken:
+            return self if seat is not None else replace(self, put_back=(*self.put_back, holder))
+        assert seat is not None
+        if holder is None and self.put_back and (seat in self.put_back or seat != self.turn):
+            return replace(self, put_back=self.put_back[1:])  # It stands in for one that was put back.
+        return replace(self, turn=(seat + 1) % len(self.sides), just_taken=number, put_back=())
 
     def _win(self) -> tuple[int, str] | None:
         for side in set(self.sides):
@@ -75,10 +92,11 @@ class TrioTable:
         first = as_whole(options.get("first", 0), "first", 0, seats - 1)
         return {"seats": seats, "first": first, **variant.options()}
 
-    def start(self, setup: Json) -> Tally:
+    def start(self, setup: Json) -> TrioSheet:
         variant = Variant.read(setup)
         side_of = {seat: side for side, seats in enumerate(variant.sides(setup["seats"])) for seat in seats}
-        return Tally(variant, tuple(side_of[seat] for seat in range(setup["seats"])), {})
+        sides = tuple(side_of[seat] for seat in range(setup["seats"]))
+        return TrioSheet(variant, sides, {}, setup.get("first", 0))
 
     def facts(self, options: Json) -> dict[str, Any]:
         variant = Variant.read(options)

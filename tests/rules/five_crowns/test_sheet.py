@@ -8,8 +8,20 @@ from tests.games import paper_game, score, scores
 RULES = TABLES["five-crowns"]
 
 
+def folded(bodies, seats=4, **options):
+    return fold(RULES, RULES.setup(options, seats), dict(enumerate(bodies)))
+
+
 def result_of(bodies, seats=4, **options):
-    return fold(RULES, RULES.setup(options, seats), dict(enumerate(bodies))).result()
+    return folded(bodies, seats, **options).result()
+
+
+def sheet_of(bodies, seats=4, **options):
+    return folded(bodies, seats, **options).play
+
+
+def mark(kind, number, seat):
+    return {"kind": kind, "round": number, "seat": seat}
 
 
 def standings(result):
@@ -145,3 +157,80 @@ def test_a_game_ended_early_counts_only_its_finished_rounds():
 def test_a_score_names_a_real_cell_and_a_whole_number(body):
     with pytest.raises(Malformed):
         result_of([body])
+
+
+THREE_ROUNDS = scores([[17, 0, 0], [0, 14, 0], [0, 0, 15]])
+
+
+@pytest.mark.parametrize(
+    ("rule", "start", "corrected"), [("last", 45, 42), ("average", 34, 25), (17, 17, 17)]
+)
+def test_a_start_waits_for_the_round_before_and_follows_corrections(rule, start, corrected):
+    bodies = [*THREE_ROUNDS, mark("out", 4, 1), join(5, 3, after=2, start=rule), score(4, 0, 25)]
+    assert result_of(bodies, 3).seats[3].total == (17 if rule == 17 else 0)
+    bodies.append(score(4, 2, 30))
+    assert result_of(bodies, 3).seats[3].total == start
+    assert result_of([*bodies, score(4, 2, 3, was=30)], 3).seats[3].total == corrected
+
+
+def test_a_start_is_not_moved_by_later_rounds_or_by_last_place_leaving():
+    bodies = [*THREE_ROUNDS, join(4, 3, after=2, start="last"), leave(4, 0), score(4, 1, 90)]
+    assert result_of(bodies, 3).seats[3].total == 17
+
+
+def test_a_break_costs_the_worst_hand_of_each_round_missed_once():
+    bodies = [leave(1, 2), *scores([[0, 9]]), score(2, 0, 0), join(3, 2, start="missed"), score(2, 1, 20)]
+    assert result_of(bodies, 3).seats[2].total == 29
+    assert result_of([*bodies, leave(3, 2), join(3, 2, start="missed")], 3).seats[2].total == 29
+
+
+@pytest.mark.parametrize("start", ["first", -1, None, True])
+def test_a_start_is_points_or_a_known_rule(start):
+    with pytest.raises(Malformed):
+        result_of([join(1, 4, start=start)])
+
+
+def test_the_deal_passes_left_and_the_dealer_never_plays_first():
+    sheet = sheet_of([], dealer=2)
+    assert [(sheet.dealer(n), sheet.turn(n)) for n in (1, 2, 3)] == [(2, 3), (3, 0), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("dealt", "dealers"),
+    [(scores([[0, 5]], first=7), [2, 3]), ([mark("turn", 7, 0)], [2, 3]), ([], [3, 0])],
+)
+def test_a_dealer_who_leaves_after_dealing_has_still_dealt(dealt, dealers):
+    sheet = sheet_of([*scores([[0, 4, 5, 6]] * 6), *dealt, leave(7, 2)])
+    assert [sheet.dealer(7), sheet.dealer(8)] == dealers
+
+
+def test_a_first_dealer_who_leaves_before_the_deal_hands_it_on():
+    assert sheet_of([leave(1, 0)]).dealer(1) == 1
+
+
+def test_going_out_gives_the_others_a_last_turn_each():
+    bodies = [mark("out", 1, 2)]
+    assert sheet_of(bodies).last_turns(1) == [3, 0, 1]
+    sheet = sheet_of([*bodies, mark("out", 1, 0)])
+    assert (sheet.went_out(1), sheet.last_turns(1)) == (2, [1])
+    assert sheet_of([*bodies, score(1, 2, 9, was=0)]).went_out(1) is None
+
+
+def test_places_during_a_game_count_finished_rounds_only():
+    assert sheet_of(scores([[9, 0, None]]), 3).places() == {}
+    assert sheet_of(scores([[9, 0, 9], [None, 50]]), 3).places() == {0: 2, 1: 1, 2: 2}
+
+
+TIE = [*scores([[0, 5, 9, 3], [5, 0, 9, None]]), leave(2, 3), {"kind": "end", "round": 2}]
+PLAY_OFF = {"kind": "result", "winners": [1]}
+
+
+def test_a_play_off_changes_no_total_and_gives_a_leaver_no_place():
+    assert standings(result_of([*TIE, PLAY_OFF])) == [(5, 2), (5, 1), (18, 3), (3, None)]
+
+
+def test_a_play_off_stands_only_while_its_tie_does():
+    assert result_of([*TIE, PLAY_OFF, score(1, 2, 8, was=9)]).winners == (1,)
+    assert result_of([*TIE, PLAY_OFF, score(1, 1, 6, was=5)]).winners == (0,)
+    with pytest.raises(Illegal, match="no longer tied"):
+        result_of([*TIE, score(1, 1, 6, was=5), {**PLAY_OFF, "tied": [0, 1]}])

@@ -11,8 +11,12 @@ from tests.games import trio
 RULES = TABLES["trio"]
 
 
+def folded(bodies, seats=4, **options):
+    return fold(RULES, RULES.setup(options, seats), dict(enumerate(bodies)))
+
+
 def result_of(bodies, seats=4, **options):
-    return fold(RULES, RULES.setup(options, seats), dict(enumerate(bodies))).result()
+    return folded(bodies, seats, **options).result()
 
 
 @pytest.mark.parametrize(
@@ -70,3 +74,31 @@ def test_looking_a_win_up_in_the_facts_agrees_with_the_rules(options):
     for held in (set(trios) for size in range(5) for trios in combinations(range(1, 13), size)):
         found = next((reason for reason, sets in wins if any(held >= set(trios) for trios in sets)), None)
         assert found == Variant.read(options).won_by(held)
+
+
+MOVED_ON = [trio(3, 0), trio(5, 1), {"kind": "turn", "seat": 3}]
+
+
+@pytest.mark.parametrize(
+    ("bodies", "turn", "just_taken"),
+    [
+        ([], 0, None),
+        ([trio(3, 2)], 3, 3),
+        ([trio(3, 2), trio(3, 0, was=2)], 1, 3),
+        ([trio(3, 2), trio(3, None, was=2), trio(4, 0)], 1, 4),
+        ([*MOVED_ON, trio(3, 2, was=0)], 3, None),
+        ([*MOVED_ON, trio(3, None, was=0), trio(4, 0)], 3, None),
+        ([*MOVED_ON, trio(3, None, was=0), trio(4, 1)], 3, None),
+        ([*MOVED_ON, trio(3, None, was=0), trio(4, 3)], 0, 4),
+        ([*MOVED_ON[:2], trio(3, None, was=0), trio(4, 0)], 2, 5),
+    ],
+)
+def test_a_trio_ends_a_turn_and_mending_an_older_one_does_not(bodies, turn, just_taken):
+    sheet = folded(bodies, teams=True).play
+    assert (sheet.turn, sheet.just_taken) == (turn, just_taken)
+
+
+@pytest.mark.parametrize(("winner", "won_by"), [(0, "sevens"), (1, None)])
+def test_a_written_result_claims_no_way_of_winning_that_was_someone_elses(winner, won_by):
+    result = result_of([trio(7, 0), {"kind": "result", "winners": [winner]}])
+    assert (result.winners, result.won_by) == ((winner,), won_by)
