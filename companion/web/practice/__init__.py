@@ -1,1 +1,1 @@
-"""Games played on the phone: what joins the log, the bots and the screens. Each game has a package here."""
+"""Joins practice sessions to the database, to phones and to the process in which bots think."""

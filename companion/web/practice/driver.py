@@ -3,20 +3,20 @@
 Nothing here is saved. Any phone that looks at a game wakes its bots, so they carry on after a restart.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import BoundedSemaphore, Lock, Thread
+from typing import Any
 
 from flask import Flask, abort, current_app
 
-from companion.bots.choice import Choice
-from companion.bots.roster import LEVELS
-from companion.bots.worker import Worker, WorkerLost
+from companion.practice.session import Session
+from companion.processes import Worker, WorkerLost
 from companion.rules.errors import Refusal
 from companion.store.database import db
 from companion.store.games.lookup import find_game
-from companion.web.practice import moves
-from companion.web.practice.story import Story
+from companion.web.practice.stored import StoredGame
 
 # Each holds one of the server's few threads, which real tables need too.
 HINTS_AT_ONCE = 3
@@ -28,23 +28,26 @@ _in_line: set[tuple[Flask, str]] = set()
 _lock = Lock()
 
 
-def wake(story: Story) -> None:
-    if story.waits_for_server:
-        _line_up(current_app._get_current_object(), story.game.id)  # type: ignore[attr-defined]
+def wake(session: Session) -> None:
+    if session.waits_for_house:
+        _line_up(current_app._get_current_object(), session.id)  # type: ignore[attr-defined]
 
 
-def advice(story: Story, seat: int) -> Choice:
-    """The expert's move from the seat's view. Asked twice, it says the same."""
-    kind = story.game.kind
+def run_for_request(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Work that a phone waits for, such as a hint."""
     if not _hints.acquire(blocking=False):
         abort(429)
     try:
-        seed = f"{story.game.id} {len(story.moves)}"
-        return _worker.choose(kind, LEVELS[kind]["best"], story.state.view(seat), seed)
+        return _run(function, *arguments)
     except WorkerLost:
         abort(429)
     finally:
         _hints.release()
+
+
+def _run(function: Callable[..., Any], *arguments: Any) -> Any:
+    db.session.commit()  # No transaction stays open while a bot thinks.
+    return _worker.call(function, *arguments)
 
 
 def _line_up(app: Flask, game_id: str) -> None:
@@ -72,22 +75,17 @@ def _drive() -> None:
 def _move(game_id: str) -> bool:
     """Whether the game is worth another look."""
     game = find_game(game_id)
-    story = Story.of(game) if game else None
-    if story is None or not story.waits_for_server:
+    if game is None:
         return False
-    db.session.commit()  # No transaction stays open while a bot thinks.
-    kind, seat = story.game.kind, story.state.turn
+    session = StoredGame(game).session(run=_run)
+    before = session.seq
     try:
-        if seat is None:
-            moves.write(story.game, moves.shuffles_due(story.state), after=story.seq)
-        else:
-            bot = LEVELS[kind][story.match.levels[seat] or "best"]
-            moves.play(story, _worker.choose(kind, bot, story.state.view(seat)).move)
+        return session.advance()
     except Refusal:
         # Someone wrote first. Any other refusal would come again, so it is a fault.
-        if story.game.seq == story.seq:
+        if session.seq == before:
             raise
-    return story.game.seq != story.seq
+        return True
 
 
 _thread = Thread(target=_drive, name="bots", daemon=True)

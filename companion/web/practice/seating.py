@@ -12,7 +12,7 @@ from sqlalchemy import exists, select
 from companion.rules.errors import Illegal
 from companion.rules.fields import Json
 from companion.rules.practice import SIT
-from companion.rules.result import PLAYING
+from companion.rules.result import FINISHED, PLAYING
 from companion.store.database import db, writing
 from companion.store.database.models import Entry, Game, Link, Pass
 from companion.store.games.creation import create_game
@@ -20,31 +20,30 @@ from companion.store.games.inputs import Person
 from companion.store.groups import links
 from companion.store.groups.links import MEMBER, SEAT
 from companion.web.access import visitor
-from companion.web.practice import moves
-from companion.web.practice.story import Story
+from companion.web.practice.stored import StoredGame, write
 
 _GAMES_REMEMBERED = 20
 _GAMES_LISTED = 8
 
 
-def my_seat(story: Story) -> int | None:
+def my_seat(stored: StoredGame) -> int | None:
     me = visitor()
-    return next((seat for seat in me.seats_in(story.game) if story.phones.get(seat) == me.phone_id), None)
+    return next((seat for seat in me.seats_in(stored.game) if stored.phones.get(seat) == me.phone_id), None)
 
 
 def is_member(game: Game) -> bool:
     return MEMBER in visitor().roles_in(game)
 
 
-def seats_on_offer(story: Story) -> list[int]:
+def seats_on_offer(stored: StoredGame) -> list[int]:
     """A phone that has ever sat in one seat is never offered another."""
-    people, linked = story.match.people, visitor().seats_in(story.game)
-    if own := [seat for seat, phones in story.sitters.items() if visitor().phone_id in phones]:
+    people, linked = stored.match.people, visitor().seats_in(stored.game)
+    if own := [seat for seat, phones in stored.sitters.items() if visitor().phone_id in phones]:
         people = tuple(own)
-    if not is_member(story.game):
+    if not is_member(stored.game):
         return [seat for seat in people if seat in linked]
-    alone = len(story.match.people) == 1
-    return [seat for seat in people if alone or seat in linked or seat not in story.phones]
+    alone = len(stored.match.people) == 1
+    return [seat for seat in people if alone or seat in linked or seat not in stored.phones]
 
 
 def sit(game: Game, seat: int) -> None:
@@ -52,7 +51,7 @@ def sit(game: Game, seat: int) -> None:
     with writing():
         # Judged under the game's lock, so that two phones cannot both find a seat free.
         db.session.refresh(game, with_for_update=True)
-        if phone_id is None or seat not in seats_on_offer(Story.of(game)):
+        if phone_id is None or seat not in seats_on_offer(StoredGame(game)):
             raise Illegal("That seat is someone else’s.")
         _seat_phone(game, seat, phone_id)
 
@@ -74,20 +73,21 @@ def start(
     with writing():
         game = create_game(group_id, game_id, kind, options, people, at, practice=True)
         if game.practice and not game.seq:
-            story = Story.of(game)
-            for seat in story.match.people:
+            stored = StoredGame(game)
+            for seat in stored.match.people:
                 seat_link(game, seat)
             for seat, phone_id in phones.items():
                 _seat_phone(game, seat, phone_id)
-            moves.write(game, moves.shuffles_due(story.state))
+            if stored.match.state.turn is None:
+                StoredGame(game).session().advance()
         return game
 
 
-def seated_phones(story: Story) -> dict[int, str]:
+def seated_phones(stored: StoredGame) -> dict[int, str]:
     """By seat, the phone that sits there and still holds its link."""
-    query = select(Link.seat, Pass.phone_id).join(Pass).where(Link.game_id == story.game.id)
+    query = select(Link.seat, Pass.phone_id).join(Pass).where(Link.game_id == stored.game.id)
     linked = {(seat, phone_id) for seat, phone_id in db.session.execute(query)}
-    return {seat: phone_id for seat, phone_id in story.phones.items() if (seat, phone_id) in linked}
+    return {seat: phone_id for seat, phone_id in stored.phones.items() if (seat, phone_id) in linked}
 
 
 def earlier_games(group_id: str, kind: str | None = None) -> Sequence[tuple[Game, int]]:
@@ -100,6 +100,11 @@ def earlier_games(group_id: str, kind: str | None = None) -> Sequence[tuple[Game
     return [(game, seat or 0) for game, seat in db.session.execute(query.limit(_GAMES_REMEMBERED))]
 
 
+def is_beginner(game: Game) -> bool:
+    """This phone has not finished such a game."""
+    return all(earlier.status != FINISHED for earlier, _seat in earlier_games(game.group_id, game.kind))
+
+
 def on_other_phones(group_id: str) -> Sequence[Game]:
     """The group's practice games under way that this phone has no link to. Home lists the rest."""
     linked = [grant.game_id for grant in visitor().grants if grant.game_id]
@@ -110,4 +115,4 @@ def on_other_phones(group_id: str) -> Sequence[Game]:
 
 def _seat_phone(game: Game, seat: int, phone_id: str) -> None:
     links.admit(phone_id, seat_link(game, seat).id)
-    moves.write(game, [{"kind": SIT, "seat": seat}], phone_id, seat=seat)
+    write(game, {"kind": SIT, "seat": seat}, phone_id, seat=seat)

@@ -1,22 +1,20 @@
 """Dates, figures and lists as the reader writes them. A table's own time is never converted."""
 
-import re
 from collections.abc import Iterable
 from datetime import date, datetime
 from functools import lru_cache
 
 from babel import Locale, localedata
 from babel.dates import format_date, format_skeleton, format_time
-from babel.lists import format_list
 from babel.numbers import format_decimal
 from flask import request
-from flask_babel import get_locale
+from flask_babel import get_domain, get_locale
 
+from companion import wording
 from companion.exchange.sheets.text import plain
 from companion.store.database.models import Player
 
 _USUAL = {"en": "en_GB"}
-_SOUNDS_LIKE_Y = re.compile("h?i(?![aeou])")  # “Ana e Iñigo”, which Babel does not know.
 
 
 def _region() -> Locale:
@@ -53,11 +51,7 @@ def figure(value: float) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    names, region = list(names), _region()
-    text = str(format_list(names, locale=region))
-    if region.language == "es" and names[1:] and _SOUNDS_LIKE_Y.match(plain(names[-1])):
-        return f"{text.removesuffix(f' y {names[-1]}')} e {names[-1]}"
-    return text
+    return wording.listed(names, get_domain().get_translations().gettext)
 
 
 def by_name(players: Iterable[Player]) -> list[Player]:

@@ -6,9 +6,9 @@ from random import Random
 from companion.bots.roster import LEVELS, find_bot
 from companion.rules.five_crowns.cards import is_wild
 from companion.store.games.lookup import find_game
-from companion.web.practice.story import Story
 from tests.browser.chromium import assert_accessible, assert_fits
 from tests.practice import store_record
+from tests.web.practice.phone import Snapshot
 
 READY = ".game:not(.resting)"
 MY_MOVE = f"{READY} #for-me:not([aria-disabled])"
@@ -32,11 +32,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def story_of(app, page):
+def stored_game(app, page):
     with app.app_context():
         game = find_game(page.locator("#game").get_attribute("data-game"))
         assert game.seats
-        return Story.of(game)
+        return Snapshot(game)
 
 
 def sit_at(app, group_id, page, record):
@@ -58,11 +58,11 @@ def hurry(page):
     page.evaluate(f"() => {script}")
 
 
-def tap_move(page, story, seat):
+def tap_move(page, stored, seat):
     """Taps the cards for the move that a steady bot would make."""
-    assert appears(page, f'{READY} [name=after][value="{story.seq}"]')
-    kind, view = story.game.kind, story.state.view(seat)
-    move = find_bot(kind, LEVELS[kind]["baseline"])(view, Random(story.seq)).move
+    assert appears(page, f'{READY} [name=after][value="{stored.seq}"]')
+    kind, view = stored.game.kind, stored.state.view(seat)
+    move = find_bot(kind, LEVELS[kind]["baseline"])(view, Random(stored.seq)).move
     verb, *words = move.split()
     if verb == "pile":
         page.locator(f"#pile-{words[0]}").tap()
@@ -72,7 +72,7 @@ def tap_move(page, story, seat):
     if verb == "discard" and is_wild(words[0], view.round.wild):
         page.wait_for_timeout(350)
         card.tap()
-    assert appears(page, f'[name=after]:not([value="{story.seq}"])')
+    assert appears(page, f'[name=after]:not([value="{stored.seq}"])')
 
 
 def play_to_the_end(app, *pages):
@@ -86,7 +86,7 @@ def play_to_the_end(app, *pages):
                 if page.locator("[data-onward]").count():
                     button(page, "Continue").tap()
                 else:
-                    tap_move(page, story_of(app, page), seat)
+                    tap_move(page, stored_game(app, page), seat)
 
 
 def assert_sound(page, *, scrolls=False):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from companion.rules.five_crowns.cards import is_wild
 from tests.browser.chromium import assert_fits
-from tests.browser.practice.players import MY_MOVE, appears, assert_sound, button, sit_at, story_of
+from tests.browser.practice.players import MY_MOVE, appears, assert_sound, button, sit_at, stored_game
 from tests.practice import played_record, record_until, stored_moves
 from tests.serving import Server
 
@@ -41,7 +41,7 @@ def test_fourteen_cards_fit_a_small_phone_and_a_slip_can_be_taken_back(app, page
     expect(button(page, "Rank")).to_have_attribute("aria-pressed", "true")
 
     page.clock.install()
-    seq = story_of(app, page).seq
+    seq = stored_game(app, page).seq
     page.locator("[data-guard=twice]").first.tap()
     page.clock.run_for(3000)
     expect(page.get_by_text("That is a wild!")).to_be_visible()
@@ -49,13 +49,13 @@ def test_fourteen_cards_fit_a_small_phone_and_a_slip_can_be_taken_back(app, page
     page.locator("[data-guard=wait]").first.tap()
     button(page, "Undo").tap()
     page.clock.run_for(3000)
-    assert story_of(app, page).seq == seq
+    assert stored_game(app, page).seq == seq
     meant = page.locator("[data-guard=wait]").last
     move = meant.get_attribute("value")
     meant.tap()
     page.clock.resume()
     expect(cards).to_have_count(13)
-    stored = stored_moves(app, story_of(app, page).game.id)
+    stored = stored_moves(app, stored_game(app, page).game.id)
     assert [entry.body["move"] for entry in stored if entry.author] == [move]
 
 
@@ -95,7 +95,7 @@ def test_a_turn_is_played_by_keyboard_and_spoken_and_bots_need_no_taps(app, page
     page.wait_for_selector(MY_MOVE)
     expect(button(page, "Faster")).to_be_focused()
     expect(button(page, "Faster")).to_have_attribute("aria-pressed", "false")
-    assert len(story_of(app, page).moves) >= 6
+    assert len(stored_game(app, page).moves) >= 6
 
 
 def test_bots_hurry_once_play_for_me_is_tapped_four_times_in_a_row(page, sit):
@@ -118,7 +118,7 @@ def test_a_double_tap_turns_one_card(app, page, sit):
     box = button(page, "your lowest card").bounding_box()
     page.mouse.dblclick(box["x"] + 20, box["y"] + 20)
     expect(page.locator(".tile.up")).to_have_count(1)
-    assert len(story_of(app, page).moves) == 1
+    assert len(stored_game(app, page).moves) == 1
 
 
 def test_a_lost_connection_says_so_and_the_game_resumes_after_a_restart(open_phone, tmp_path):

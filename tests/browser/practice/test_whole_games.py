@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.result import FINISHED
-from tests.browser.practice.players import assert_sound, button, hurry, play_to_the_end, story_of
+from tests.browser.practice.players import assert_sound, button, hurry, play_to_the_end, stored_game
 
 
 def choose(page, name):
@@ -22,7 +22,7 @@ def test_three_taps_start_a_game_that_is_played_to_its_end_by_tapping_cards(app,
     assert_sound(page)
     button(page, "Play for me").tap()
     play_to_the_end(app, page)
-    finished = story_of(app, page)
+    finished = stored_game(app, page)
     assert finished.game.status == FINISHED
     expect(page.get_by_role("heading", level=2).first).to_have_text(
         re.compile("You win" if 0 in finished.state.outcome.winners else "wins?|ran out")
@@ -38,7 +38,7 @@ def test_three_taps_start_a_game_that_is_played_to_its_end_by_tapping_cards(app,
     expect(page.get_by_role("slider")).to_have_value(str(step - 1 if step > 1 else step + 1))
     button(page, "Rematch").tap()
     expect(button(page, "Hint")).to_be_visible()
-    assert story_of(app, page).game.id != finished.game.id
+    assert stored_game(app, page).game.id != finished.game.id
 
 
 def test_two_phones_finish_a_game_together(app, page, open_phone):
@@ -61,9 +61,9 @@ def test_two_phones_finish_a_game_together(app, page, open_phone):
     assert_sound(luis)
     button(luis, "Continue as Luis").tap()
     for seat, phone in enumerate((page, luis)):
-        hand = story_of(app, phone).state.layout.hands[seat]
+        hand = stored_game(app, phone).state.layout.hands[seat]
         expect(phone.locator(".tile:not(.down)")).to_have_text([str(card) for card in hand])
     play_to_the_end(app, page, luis)
-    winners = story_of(app, page).state.outcome.winners
+    winners = stored_game(app, page).state.outcome.winners
     for seat, phone in enumerate((page, luis)):
         expect(phone.get_by_role("heading", name="You win")).to_have_count(int(seat in winners))

@@ -4,8 +4,9 @@ import re
 import time
 from html import unescape
 
+from companion.practice.timeline import Timeline
 from companion.store.games.lookup import find_game
-from companion.web.practice.story import Story
+from companion.web.practice.stored import StoredGame
 from tests.practice import store_record, stored_moves
 
 UPDATE = {"HX-Request": "true"}
@@ -13,6 +14,17 @@ UPDATE = {"HX-Request": "true"}
 
 def text(html):
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())
+
+
+class Snapshot(StoredGame):
+    """A stored game with all that tests ask of it, read while there is an app context."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        timeline = Timeline.of(self.match)
+        self.seq, self.waits_for_server = game.seq, self.session().waits_for_house
+        self.state, self.states, self.moves = timeline.state, timeline.states, timeline.moves
+        self.last_move_of = timeline.last_move_of
 
 
 class Table:
@@ -34,11 +46,11 @@ class Table:
         return table
 
     @property
-    def story(self):
+    def stored(self):
         with self.client.application.app_context():
             game = find_game(self.id)
             assert game.seats
-            return Story.of(game)
+            return Snapshot(game)
 
     @property
     def moves(self):
@@ -51,11 +63,11 @@ class Table:
         return self.client.post(f"{self.url}/{action}", data=data, headers=headers)
 
     def move(self, move, after=None):
-        return self.post("move", UPDATE, move=move, after=self.story.seq if after is None else after)
+        return self.post("move", UPDATE, move=move, after=self.stored.seq if after is None else after)
 
     def wait_for_bots(self):
         deadline = time.monotonic() + 60
-        while (story := self.story).waits_for_server:
+        while (stored := self.stored).waits_for_server:
             assert time.monotonic() < deadline
             time.sleep(0.02)
-        return story
+        return stored

@@ -4,35 +4,35 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from companion.practice.games import GAMES
 from companion.store.groups.players import players_of
-from companion.web.practice.coaches import COACHES
 from tests.games import AWKWARD_NAMES
 from tests.markup import squeezed
 from tests.practice import played_record
 from tests.web.practice.phone import Table, text
 
 
-@pytest.mark.parametrize("kind", COACHES)
+@pytest.mark.parametrize("kind", GAMES)
 def test_a_game_starts_with_no_answers_and_the_player_to_move(member, kind):
-    story = Table.started(member, kind).story
-    assert (len(story.names), story.state.turn) == (COACHES[kind].usual_seats, 0)
+    stored = Table.started(member, kind).stored
+    assert (len(stored.names), stored.state.turn) == (GAMES[kind].usual_seats, 0)
 
 
 def test_every_option_reaches_the_game(member):
     trio = Table.started(member, "trio", seats=6, mode="spicy", teams="yes", seat2="best", seat3="baseline")
-    assert trio.story.game.variant == "spicy-teams"
-    assert trio.story.match.levels == (None, "gentle", "best", "baseline", "gentle", "gentle")
-    assert len(set(trio.story.names)) == 6
+    assert trio.stored.game.variant == "spicy-teams"
+    assert trio.stored.match.levels == (None, "gentle", "best", "baseline", "gentle", "gentle")
+    assert len(set(trio.stored.names)) == 6
     crowns = Table.started(
         member, "five-crowns", seats=8, length="full", order="down", joker=25, wild=15, faces="10, 10, 10"
-    ).story
+    ).stored
     assert (crowns.game.variant, crowns.state.round.wild, len(crowns.names)) == ("full-25-15-10-10-10", 13, 8)
 
 
 def test_a_double_tap_on_start_starts_one_game(member):
     first, second = (Table.started(member, "five-crowns", token="same") for _ in range(2))
     assert first.id == second.id
-    assert len(first.story.moves) == 1
+    assert len(first.stored.moves) == 1
 
 
 def test_a_phone_remembers_its_player_and_its_last_table(app, member, phone_with):
@@ -68,14 +68,14 @@ ANSWERS = st.dictionaries(
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.sampled_from(list(COACHES)), ANSWERS)
+@given(st.sampled_from(list(GAMES)), ANSWERS)
 def test_any_set_up_starts_a_game_or_is_refused(member, kind, answers):
     assert member.post(f"/practice/new/{kind}", data=answers).status_code in (303, 422)
 
 
 def test_a_deal_number_always_deals_the_same_cards(member):
     one, same, other = (Table.started(member, "solitaire", deal=deal) for deal in (42, 42, 43))
-    assert one.story.state == same.story.state != other.story.state
+    assert one.stored.state == same.stored.state != other.stored.state
     assert "Deal 42" in text(one.page())
 
 
@@ -86,7 +86,7 @@ def test_the_deal_of_the_day_is_the_date(member):
 
 def test_a_game_is_filed_by_the_phones_clock(member):
     table = Table.started(member, "solitaire", at="2026-11-30T19:32-11:00")
-    table.move(table.story.state.legal_moves()[0])
+    table.move(table.stored.state.legal_moves()[0])
     ahead = table.moves[-1].at - datetime.now(UTC).replace(tzinfo=None)
     assert round(ahead / timedelta(hours=1)) == -11
 
@@ -103,10 +103,10 @@ def test_a_rematch_keeps_the_table_and_passes_the_start(member):
     record = played_record("trio", ["Ana", "Bot 1", "Bot 2", "Bot 3"], mode="spicy", teams=True)
     old = Table.at(member, record)
     again, twice = (Table(member, old.post("rematch").location.split("/")[2]) for _ in range(2))
-    story = again.wait_for_bots()
+    stored = again.wait_for_bots()
     assert again.id == twice.id != old.id
-    assert (story.names, story.game.variant) == (record["players"], "spicy-teams")
-    assert story.game.setup["first"] == 1 and story.game.setup["hands"] != record["hands"]
+    assert (stored.names, stored.game.variant) == (record["players"], "spicy-teams")
+    assert stored.game.setup["first"] == 1 and stored.game.setup["hands"] != record["hands"]
     assert 'id="board"' in again.page()
     assert again.post("rematch").status_code == 422
     again.post("abandon")

@@ -5,12 +5,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from companion.practice.games import GAMES
+from companion.rules.practice import move_entry
 from companion.rules.record import replay, states
 from companion.rules.result import ABANDONED, FINISHED, PLAYING
 from companion.store.games.lookup import find_game
-from companion.web.practice import driver, moves
-from companion.web.practice.coaches import COACHES
-from companion.web.practice.story import Story
+from companion.web.practice import driver
+from companion.web.practice.stored import write
 from tests.practice import played_record, record_until
 from tests.web.practice.phone import UPDATE, Table, text
 
@@ -26,45 +27,45 @@ def after_my_turn(state):
 def test_bots_take_their_turns_by_themselves(member):
     table = Table.started(member, "five-crowns")
     table.move("draw")
-    table.move(table.story.state.legal_moves()[0])
-    story = table.wait_for_bots()
-    assert story.state.turn == 0
+    table.move(table.stored.state.legal_moves()[0])
+    stored = table.wait_for_bots()
+    assert stored.state.turn == 0
     assert [move.author is None for move in table.moves[1:7]] == [False] * 2 + [True] * 4
 
 
 def test_bots_that_a_restart_cut_off_carry_on_when_the_game_is_opened(member):
     table = Table.at(member, record_until(after_my_turn, "trio"))
-    assert table.story.waits_for_server
+    assert table.stored.waits_for_server
     table.page()
     assert table.wait_for_bots().state.turn in (0, None)
 
 
-@pytest.mark.parametrize("kind", COACHES)
+@pytest.mark.parametrize("kind", GAMES)
 def test_a_repeated_or_stale_move_is_refused_and_changes_nothing(member, kind):
     table = Table.started(member, kind)
-    seq, move = table.story.seq, table.story.state.legal_moves()[0]
+    seq, move = table.stored.seq, table.stored.state.legal_moves()[0]
     assert table.move(move, seq).status_code == 200
-    for again in (move, "expert", table.story.state.legal_moves()[0]):
+    for again in (move, "expert", table.stored.state.legal_moves()[0]):
         refused = table.move(again, seq)
         assert refused.status_code == 409
         assert "The game has moved on since then." in refused.text and 'id="board"' in refused.text
-    assert table.story.seq == seq + 1
+    assert table.stored.seq == seq + 1
 
 
 def test_nobody_moves_for_another_seat(member):
     table = Table.started(member, "trio", seat1="friend", first=1)
     assert "It is not your turn." in table.move("centre 0").text
-    assert "bubble hint" not in member.get(f"{table.url}/hint?after={table.story.seq}").text
-    assert not table.story.moves
+    assert "bubble hint" not in member.get(f"{table.url}/hint?after={table.stored.seq}").text
+    assert not table.stored.moves
 
 
-@pytest.mark.parametrize("kind", COACHES)
+@pytest.mark.parametrize("kind", GAMES)
 def test_play_for_me_makes_the_move_that_the_hint_shows(member, kind):
     table = Table.started(member, kind)
-    seq = table.story.seq
+    seq = table.stored.seq
     hint = member.get(f"{table.url}/hint?after={seq}", headers=UPDATE).text
     [hinted] = re.findall(r'value="([^"]+)"\s+data-hinted', hint)[:1]
-    assert "bubble hint" in hint and table.story.seq == seq
+    assert "bubble hint" in hint and table.stored.seq == seq
     table.move("expert")
     assert table.moves[-1].body["move"] == hinted
 
@@ -79,7 +80,7 @@ def test_hints_cannot_take_all_of_the_servers_threads(member, monkeypatch):
 def test_a_turns_cards_stay_up_then_go_back_and_cannot_be_seen_again(member):
     record = record_until(lambda state: state.turn == 0 and len(state.view(0).history) > 5, "trio")
     table = Table.at(member, record)
-    mine, latest = 2 * table.story.last_move_of(0), 2 * len(record["moves"]) + 1
+    mine, latest = 2 * table.stored.last_move_of(0), 2 * len(record["moves"]) + 1
     lingering, settled = table.page(at=latest - 1), table.page(at=latest)
     assert " up n" in lingering and "data-seconds" in lingering
     assert " up n" not in settled and "data-seconds" not in settled
@@ -90,7 +91,7 @@ def test_a_turns_cards_stay_up_then_go_back_and_cannot_be_seen_again(member):
 def test_coming_back_shows_what_happened_since_ones_last_move(member):
     record = record_until(lambda state: state.turn == 0 and len(state.view(0).history) > 5, "trio")
     table = Table.at(member, record)
-    assert scene_number(table.page()) == 2 * table.story.last_move_of(0) + 1
+    assert scene_number(table.page()) == 2 * table.stored.last_move_of(0) + 1
 
 
 def test_the_player_sets_the_pace(member):
@@ -111,7 +112,7 @@ def test_the_memory_aid_shows_what_has_been_seen_and_only_when_asked(member):
     assert "seen earlier" not in table.page(at=999)
     table.post("preferences", aid="on")
     shown = {int(number) for number in re.findall(r"tile seen n(\d+)", table.page(at=999))}
-    assert shown and shown <= {card.number for card in table.story.state.view(0).history}
+    assert shown and shown <= {card.number for card in table.stored.state.view(0).history}
 
 
 def test_the_end_of_a_round_waits_to_be_read_and_shows_every_hand(member):
@@ -139,28 +140,28 @@ def test_going_out_is_offered_only_when_it_is_possible(member):
 def test_only_solitaire_has_undo_and_it_works_after_a_loss(member):
     trio = Table.started(member, "trio")
     trio.move("centre 0")
-    assert trio.post("undo", UPDATE, after=trio.story.seq).status_code == 409
+    assert trio.post("undo", UPDATE, after=trio.stored.seq).status_code == 409
     record = record_until(lambda state: state.outcome and not state.outcome.winners, "solitaire")
     table = Table.at(member, {**record, "moves": record["moves"][:-1]})
     table.move(record["moves"][-1])
-    lost = table.story
+    lost = table.stored
     assert lost.game.status == FINISHED
     for back in (2, 3):
-        assert table.post("undo", UPDATE, after=table.story.seq).status_code == 200
-        assert (table.story.game.status, table.story.state) == (PLAYING, lost.states[-back])
+        assert table.post("undo", UPDATE, after=table.stored.seq).status_code == 200
+        assert (table.stored.game.status, table.stored.state) == (PLAYING, lost.states[-back])
 
 
 def test_a_solitaire_pile_opens_with_the_drawn_card_in_it(member):
     table = Table.started(member, "solitaire", deal=7)
     moves = set(re.findall(r'value="(pile 13 \w+)"', table.page(pile=13)))
-    assert moves == {move for move in table.story.state.legal_moves() if move.startswith("pile 13")}
+    assert moves == {move for move in table.stored.state.legal_moves() if move.startswith("pile 13")}
 
 
 def test_an_abandoned_game_takes_no_moves_and_can_be_taken_up_again(member):
     table = Table.started(member, "trio")
     table.post("abandon")
-    assert table.story.game.status == ABANDONED
-    assert table.move("centre 0").headers["HX-Refresh"] and not table.story.moves
+    assert table.stored.game.status == ABANDONED
+    assert table.move("centre 0").headers["HX-Refresh"] and not table.stored.moves
     assert member.get(f"{table.url}/review").status_code == 302
     table.post("resume")
     assert table.move("centre 0").status_code == 200
@@ -171,14 +172,14 @@ def test_rules_are_explained_until_a_first_game_is_finished(member):
     record = record_until(lambda state: state.turn == 0 and len(state.stock) == 1, "solitaire")
     last = Table.at(member, record)
     assert "bubble tip" in Table.started(member, "solitaire").page()
-    last.move(last.story.state.legal_moves()[0])
+    last.move(last.stored.state.legal_moves()[0])
     table = Table.started(member, "solitaire")
     assert "bubble tip" not in table.page()
     table.post("preferences", tips="on")
     assert "bubble tip" in table.page()
 
 
-@pytest.mark.parametrize("kind", COACHES)
+@pytest.mark.parametrize("kind", GAMES)
 def test_a_finished_game_can_be_stepped_through(member, kind):
     record = played_record(kind)
     table = Table.at(member, record)
@@ -195,7 +196,7 @@ def test_a_win_over_bots_offers_the_same_table_a_level_higher(member, winner):
     record = record_until(lambda state: state.outcome and state.outcome.winners == (winner,), "trio")
     table = Table.at(member, {**record, "moves": record["moves"][:-1]})
     with member.application.app_context():
-        moves.play(Story.of(find_game(table.id)), record["moves"][-1])
+        write(find_game(table.id), move_entry(record["moves"][-1]))
     offers = re.findall(r'href="(/practice/new/[^"]+)"', table.page())
     assert offers == ([] if winner else ["/practice/new/trio?seat1=best&amp;seat2=best"])
     for offer in offers:
@@ -212,9 +213,9 @@ def test_a_win_over_bots_offers_the_same_table_a_level_higher(member, winner):
 )
 def test_any_tap_is_taken_or_refused(member, action, data):
     table = Table.started(member, "five-crowns", token="one game")
-    seq = table.story.seq
+    seq = table.stored.seq
     assert table.post(action, UPDATE, after=seq, **data).status_code in (200, 303, 409, 422)
-    assert table.story.seq == seq
+    assert table.stored.seq == seq
 
 
 def test_a_review_names_the_cards_that_were_secret(member):

@@ -27,7 +27,7 @@ def luis(by_link):
 
 def shows_hand_of(table, seat):
     page = table.page()
-    return all(f'id="held-{card}-' in page for card in table.story.state.hands[seat])
+    return all(f'id="held-{card}-' in page for card in table.stored.state.hands[seat])
 
 
 def test_each_phone_sees_its_own_hand(ana, luis):
@@ -78,7 +78,7 @@ def test_a_game_against_bots_can_be_carried_on_from_any_members_phone(member, ph
 
 def test_a_bot_takes_over_a_seat_that_is_left_and_gives_it_back(ana, luis):
     ana.move("draw")
-    ana.move(ana.story.state.legal_moves()[0])
+    ana.move(ana.stored.state.legal_moves()[0])
     assert "Has Luis left?" in ana.page()
     ana.post("bot", seat=1)
     assert len(ana.wait_for_bots().moves) >= 5
@@ -86,7 +86,7 @@ def test_a_bot_takes_over_a_seat_that_is_left_and_gives_it_back(ana, luis):
     assert "Take my seat back" in luis.page()
     assert ana.post("bot", seat=0).status_code == 422
     luis.post("sit", seat=1)
-    assert ana.story.match.levels == (None, None) and BOARD in luis.page()
+    assert ana.stored.match.levels == (None, None) and BOARD in luis.page()
 
 
 def test_a_player_can_shut_out_whoever_else_has_their_link(ana, luis, by_link):

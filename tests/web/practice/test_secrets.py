@@ -71,8 +71,8 @@ def put_in_place(app, table, record):
 
 def addresses(app, table):
     """Every page of the whole product that can be asked about this game or its group."""
-    story, adapter = table.story, app.url_map.bind("")
-    known = {"game_id": table.id, "kind": story.game.kind, "player_id": story.game.seats[0].player_id}
+    stored, adapter = table.stored, app.url_map.bind("")
+    known = {"game_id": table.id, "kind": stored.game.kind, "player_id": stored.game.seats[0].player_id}
     for rule in app.url_map.iter_rules():
         open_gaps = rule.arguments - known.keys()
         if "GET" in rule.methods and len(open_gaps) <= 1:
@@ -82,9 +82,9 @@ def addresses(app, table):
                     yield adapter.build(rule.endpoint, values, method="GET")
                 except (ValueError, LookupError):
                     continue
-    yield f"{table.url}/hint?after={story.seq}"
+    yield f"{table.url}/hint?after={stored.seq}"
     yield f"{table.url}?pile=13"
-    yield from (f"{table.url}?at={at}" for at in range(2 * story.last_move_of(0), 2 * len(story.moves) + 2))
+    yield from (f"{table.url}?at={at}" for at in range(2 * stored.last_move_of(0), 2 * len(stored.moves) + 2))
 
 
 def responses(app, table, bystander):
@@ -92,7 +92,7 @@ def responses(app, table, bystander):
     found["update"] = table.client.get(table.url, headers=UPDATE)
     found["bystander"] = bystander.get(table.url)
     for probe in ("discard JK", "give 7", "pile 3 JK", "centre 99", "shuffle JK"):
-        if probe not in table.story.state.legal_moves():
+        if probe not in table.stored.state.legal_moves():
             found[probe] = table.move(probe)
     return {name: (response.status_code, FRESH.sub(b"", response.data)) for name, response in found.items()}
 
@@ -106,7 +106,7 @@ def test_no_response_changes_with_the_hidden_cards(app, member, phone_with, game
         table.post("abandon")
     before = responses(app, table, bystander)
     put_in_place(app, table, twin(record))
-    assert table.story.state != replay(record)
+    assert table.stored.state != replay(record)
     after = responses(app, table, bystander)
     assert [name for name in before if before[name] != after[name]] == []
     assert (b'id="board"' in before[table.url][1]) != abandoned
@@ -118,7 +118,7 @@ def test_a_deal_has_no_seed_to_give_away(member, kind):
     deals = []
     for token in "ab":
         random.seed(0)
-        story = Table.started(member, kind, token=token).story
-        assert "number" not in story.game.setup
-        deals.append(story.state)
+        stored = Table.started(member, kind, token=token).stored
+        assert "number" not in stored.game.setup
+        deals.append(stored.state)
     assert deals[0] != deals[1]

@@ -2,13 +2,15 @@
 
 from datetime import datetime
 from hashlib import sha256
+from random import SystemRandom
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext
 
+from companion.practice.answers import Form
+from companion.practice.dealing import answers_for, deal, deal_again
+from companion.practice.games import GAMES
 from companion.rules.errors import Illegal, Refusal
-from companion.rules.fields import as_choice
 from companion.rules.practice import LEVELS
 from companion.rules.result import PLAYING
 from companion.store.database import new_id
@@ -19,30 +21,16 @@ from companion.store.groups.links import SEAT
 from companion.store.groups.players import players_of
 from companion.web import access
 from companion.web.practice import seating
-from companion.web.practice.answers import whole
-from companion.web.practice.coach import Form
-from companion.web.practice.coaches import COACHES
-from companion.web.practice.moves import table_time
-from companion.web.practice.story import Story
+from companion.web.practice.stored import StoredGame, table_time
 from companion.web.presentation.language import explain
 
 blueprint = Blueprint("practice_new", __name__, url_prefix="/practice")
-
-# A name always means one level, so that a record against it means something.
-_BOT_NAMES = {
-    "gentle": ("Pip", "Momo", "Kiwi", "Bibi", "Tiko", "Lulo", "Fufu"),
-    "baseline": ("Bolt", "Zuri", "Dado", "Kato", "Rumo", "Wix", "Nilo"),
-    "best": ("Nova", "Vega", "Atlas", "Orion", "Lyra", "Mizar", "Rigel"),
-}
-_FRIEND = "friend"
 
 
 @blueprint.get("")
 @access.for_members
 def choose(group: Group) -> str:
-    return render_template(
-        "practice/choose.html", coaches=COACHES, elsewhere=seating.on_other_phones(group.id)
-    )
+    return render_template("practice/choose.html", games=GAMES, elsewhere=seating.on_other_phones(group.id))
 
 
 @blueprint.get("/new/<kind>")
@@ -54,30 +42,24 @@ def form(group: Group, kind: str) -> str:
 @blueprint.post("/new/<kind>")
 @access.for_members
 def start(group: Group, kind: str) -> ResponseReturnValue:
-    coach, answers, phone_id = COACHES.get(kind) or abort(404), request.form, _phone_id()
+    if kind not in GAMES:
+        abort(404)
+    answers, phone_id = request.form, _phone_id()
     # The form's token makes a double tap start one game.
     game_id = _id_from(phone_id, answers.get("token") or new_id())
     try:
-        seats = whole(answers, "seats", coach.usual_seats, coach.seats[0], coach.seats[-1])
-        players = [
-            as_choice(answers.get(f"seat{seat}", LEVELS[0]), "level", (*LEVELS, _FRIEND))
-            for seat in range(1, seats)
-        ]
-        bots = [None, *(None if player == _FRIEND else player for player in players)]
+        setup, names = deal(kind, answers, SystemRandom())
         people = [
-            Person(_BOT_NAMES[level][bots[:seat].count(level)])
-            if level
-            else _person(group, answers.get(f"name{seat}", ""), seat)
-            for seat, level in enumerate(bots)
+            _member(group, name) if not level and answers.get(f"name{seat}", "").strip() else Person(name)
+            for seat, (name, level) in enumerate(zip(names, setup["bots"], strict=True))
         ]
         named = [person.name.casefold() for person in people if person.id]
         if len(set(named)) < len(named):
             raise Illegal("One player cannot take two seats.")
-        options = {**coach.deal(answers, [person.name for person in people]), "bots": bots}
-        game = seating.start(group.id, game_id, kind, options, people, _now(answers), {0: phone_id})
+        game = seating.start(group.id, game_id, kind, setup, people, _now(answers), {0: phone_id})
     except Refusal as refusal:
         return _form(group, kind, answers, explain(refusal)), 422
-    screen = "practice_seats.seats" if _FRIEND in players else "practice.page"
+    screen = "practice_seats.seats" if setup["bots"].count(None) > 1 else "practice.page"
     return redirect(url_for(screen, game_id=game.id), 303)
 
 
@@ -87,19 +69,18 @@ def rematch(game: Game) -> ResponseReturnValue:
     """Its id follows from the old game's, so friends who all ask for one meet at the same table."""
     if game.status == PLAYING:
         raise Illegal("This game is still being played.")
-    story = Story.of(game)
-    seat = seating.my_seat(story)
+    stored = StoredGame(game)
+    seat = seating.my_seat(stored)
     if seat is None and not seating.is_member(game):
         abort(403)
     game_id = _id_from(game.id, "rematch")
     while (later := find_game(game_id)) and (later.status != PLAYING or later.deleted_at):
         game_id = _id_from(game_id, "rematch")
-    coach, setup, (first_person, *friends) = story.coach, game.setup, story.match.people
-    answers = {**coach.answers(setup), "first": str((setup.get("first", 0) + 1) % setup["seats"])}
-    options = {**coach.deal(answers, story.names), "bots": setup["bots"]}
+    first_person, *friends = stored.match.people
+    setup = deal_again(game.kind, game.setup, stored.names, SystemRandom()).setup
     people = [Person(seat.name, seat.player_id) for seat in game.seats]
-    phones = seating.seated_phones(story) if friends else {first_person: _phone_id()}
-    seating.start(game.group_id, game_id, game.kind, options, people, table_time(game), phones)
+    phones = seating.seated_phones(stored) if friends else {first_person: _phone_id()}
+    seating.start(game.group_id, game_id, game.kind, setup, people, table_time(game), phones)
     return redirect(url_for("practice.page", game_id=game_id), 303)
 
 
@@ -107,7 +88,7 @@ def _form(group: Group, kind: str, answers: Form, problem: str | None = None) ->
     return render_template(
         f"practice/{kind}/new.html",
         kind=kind,
-        coach=COACHES[kind],
+        game=GAMES[kind],
         answers=answers,
         problem=problem,
         levels=LEVELS,
@@ -118,19 +99,17 @@ def _form(group: Group, kind: str, answers: Form, problem: str | None = None) ->
 
 def _last_answers(group: Group, kind: str) -> Form:
     """The phone's player, and the table that it last played this game at, with bots for any friends."""
-    coach = COACHES.get(kind) or abort(404)
+    if kind not in GAMES:
+        abort(404)
     seats = (game.seats[seat] for game, seat in seating.earlier_games(group.id))
     answers = {"name0": next((seat.name for seat in seats if seat.player_id), "")}
     for game, _seat in seating.earlier_games(group.id, kind)[:1]:
-        levels = {f"seat{seat}": level for seat, level in enumerate(game.setup["bots"]) if level}
-        answers |= {"seats": str(game.setup["seats"]), **levels, **coach.answers(game.setup)}
+        answers |= answers_for(kind, game.setup)
     return answers
 
 
-def _person(group: Group, name: str, seat: int) -> Person:
-    """One of the group's players, a new one, or with no name a guest."""
-    if not name.strip():
-        return Person(gettext("Player %(number)s", number=seat + 1))
+def _member(group: Group, name: str) -> Person:
+    """One of the group's players, or a new one."""
     name = clean_name(name)
     known = (player.id for player in players_of(group.id) if player.name.casefold() == name.casefold())
     return Person(name, next(known, None) or new_id())

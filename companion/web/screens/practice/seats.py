@@ -3,14 +3,14 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.practice.answers import whole
 from companion.rules.practice import BOT
 from companion.rules.result import FINISHED
 from companion.store.database.models import Game
 from companion.store.groups.links import SEAT
 from companion.web import access
-from companion.web.practice import driver, moves, seating
-from companion.web.practice.answers import whole
-from companion.web.practice.story import Story
+from companion.web.practice import driver, seating
+from companion.web.practice.stored import StoredGame, write
 from companion.web.screens.invite import reset_as_asked
 
 blueprint = Blueprint("practice_seats", __name__, url_prefix="/practice/<id:game_id>")
@@ -20,18 +20,18 @@ _for_players = access.for_game(SEAT, practice=True)
 @blueprint.get("/seats")
 @_for_players
 def seats(game: Game) -> ResponseReturnValue:
-    story = Story.of(game)
-    seat = seating.my_seat(story)
-    if seat is None or not story.live:
+    stored = StoredGame(game)
+    seat = seating.my_seat(stored)
+    if seat is None or not stored.live:
         return _to_game(game)
-    links = {person: seating.seat_link(game, person) for person in story.match.people}
-    return render_template("practice/seats.html", story=story, game=game, me=seat, links=links)
+    links = {person: seating.seat_link(game, person) for person in stored.match.people}
+    return render_template("practice/seats.html", stored=stored, game=game, me=seat, links=links)
 
 
 @blueprint.post("/seats/reset")
 @_for_players
 def reset(game: Game) -> ResponseReturnValue:
-    seat = seating.my_seat(Story.of(game))
+    seat = seating.my_seat(StoredGame(game))
     if seat is None:
         abort(403)
     reset_as_asked(seating.seat_link(game, seat))
@@ -41,9 +41,9 @@ def reset(game: Game) -> ResponseReturnValue:
 @blueprint.post("/sit")
 @_for_players
 def sit(game: Game) -> ResponseReturnValue:
-    story = Story.of(game)
+    stored = StoredGame(game)
     seat = _seat_asked(game)
-    if game.status != FINISHED and (seat != seating.my_seat(story) or story.match.levels[seat]):
+    if game.status != FINISHED and (seat != seating.my_seat(stored) or stored.match.levels[seat]):
         seating.sit(game, seat)
     return _to_game(game)
 
@@ -52,20 +52,20 @@ def sit(game: Game) -> ResponseReturnValue:
 @_for_players
 def bot(game: Game) -> ResponseReturnValue:
     """Anyone at the table can do this for a friend who has gone. The friend can take the seat back."""
-    story = Story.of(game)
-    if seating.my_seat(story) is None:
+    stored = StoredGame(game)
+    if seating.my_seat(stored) is None:
         abort(403)
-    if story.live:
+    if stored.live:
         entry = {"kind": BOT, "seat": _seat_asked(game), "level": request.form.get("level", "baseline")}
-        moves.write(game, [entry], access.visitor().phone_id)
-        driver.wake(Story.of(game))
+        write(game, entry, access.visitor().phone_id)
+        driver.wake(StoredGame(game).session())
     return _to_game(game)
 
 
 @blueprint.post("/<any(abandon, resume):change>")
 @access.for_game(practice=True)
 def abandon_or_resume(game: Game, change: str) -> ResponseReturnValue:
-    moves.write(game, [{"kind": change}], access.visitor().phone_id)
+    write(game, {"kind": change}, access.visitor().phone_id)
     return _to_game(game)
 
 

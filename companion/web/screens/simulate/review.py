@@ -8,6 +8,8 @@ from flask import Blueprint, abort, get_template_attribute, redirect, render_tem
 from flask.typing import ResponseReturnValue
 
 from companion.bots.simulator.files import header
+from companion.practice.look_back import Step
+from companion.practice.timeline import Who
 from companion.rules.engine import State
 from companion.rules.errors import Illegal
 from companion.rules.fields import as_whole
@@ -15,8 +17,6 @@ from companion.rules.record import states
 from companion.store.database.models import Group
 from companion.store.simulations import jobs
 from companion.web import access
-from companion.web.practice.review import Step
-from companion.web.practice.story import Who
 from companion.web.presentation.house_form import number as read_number
 from companion.web.screens.simulate.job import load_job
 
@@ -45,14 +45,10 @@ def review(job_id: str, number: int, table: int, group: Group) -> str:
     label = get_template_attribute("simulate/_names.html", "bot_label")
     seated = [int(row["bot"]) for row in csv.DictReader(game.csv.splitlines(), header(kind))]
     players = [Who(label(job.plan["bots"], bot), colour=bot) for bot in seated]
-    return render_template(
-        "practice/_review.html" if "HX-Request" in request.headers else "simulate/review.html",
-        job=job,
-        number=number,
-        kind=kind,
-        moments=[],
-        step=Step.of(kind, _states(game.record), players, request.args.get("step", 0, type=int)),
-    )
+    board = Step.of(kind, _states(game.record), players, request.args.get("step", 0, type=int)).render()
+    if "HX-Request" in request.headers:
+        return board
+    return render_template("simulate/review.html", job=job, number=number, kind=kind, board=board)
 
 
 @lru_cache(maxsize=4)

@@ -6,9 +6,9 @@ import re
 from tests.games import play, player_id
 
 
-def words(response):
+def words(response, status=200):
     """What the page says, on one line."""
-    assert response.status_code in (200, 422), response.text
+    assert response.status_code == status, response.text
     markup = re.sub(r"<head>.*?</head>|<script.*?</script>", "", response.text, flags=re.S)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 

@@ -77,7 +77,7 @@ def test_a_refused_form_names_the_cause_keeps_what_was_typed_and_stores_nothing(
         (by_totals("1", "2", note="x" * 2001), "note", "2000 letters at most"),
     ]:
         page = post(member, PAIR, **form)
-        assert (page.status_code, cause in words(page)) == (422, True), cause
+        assert cause in words(page, 422)
         assert re.findall(r'name="([\w-]+)"[^>]*aria-invalid', page.text) == [box]
         for name in form.keys() - {"how", "note"}:
             assert f'name="{name}" value="{form[name]}"' in squeezed(page)

@@ -36,7 +36,7 @@ def test_merging_sam_and_samuel_joins_their_records_and_can_be_undone(member):
 def test_a_new_name_and_colour_show_everywhere_and_names_stay_distinct(member):
     totals(member, Ana=1, Luis=2)
     refused = post(member, page_of(member, "Ana"), name="LUIS", colour=5)
-    assert "already a player called LUIS" in words(refused)
+    assert "already a player called LUIS" in words(refused, 422)
     assert 'value="LUIS"' in refused.text
     post(member, page_of(member, "Ana"), name=" Ana  María ", colour=5)
     assert "Ana María won" in read(member, "/history")

@@ -1,0 +1,1 @@
+"""Arranges each game's cards for its templates."""

@@ -1,0 +1,91 @@
+"""What is happening in Five Crowns, and why the expert would move as it does."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from companion.bots.choice import Choice
+from companion.practice.coaching.coach import SeatContext
+from companion.practice.coaching.phrases import N_, _, drawn, joined, unseen, whose_turn
+from companion.rules.five_crowns.house import rank_name
+from companion.rules.five_crowns.view import CrownsView, Round
+
+REASONS = {
+    "take-out": N_("Take %(card)s. With it you can go out!"),
+    "take-wild": N_("Take %(card)s. It is wild, so it fits in any meld."),
+    "take-meld": N_("Take %(card)s. It makes the meld %(meld)s."),
+    "take-pair": N_("Take %(card)s. With your %(partner)s, it is one card short of a meld."),
+    "take-lower": N_("Take %(card)s. It brings your points down from %(before)s to %(after)s."),
+    "take-safe": N_("Take %(card)s. A card from the stock is unlikely to be better."),
+    "draw-useless": N_("Draw from the stock. %(card)s would not lower your points."),
+    "draw-better": N_("Draw from the stock. %(card)s helps a little, but a new card is likely to help more."),
+    "go-out": N_("Discard %(card)s and go out. All your other cards are in melds!"),
+    "discard-last": N_("Discard %(card)s. It is your last turn, and %(score)s is the least you can score."),
+    "discard-lowest": N_("Discard %(card)s. That leaves you the fewest points: %(score)s."),
+    "discard-keep-pair": N_("Discard %(card)s. Keep %(pair)s, which need just one more card."),
+    "discard-deny": N_("Discard %(card)s. Keep %(kept)s, which goes with a card that %(seat)s picked up."),
+    "discard-safe": N_("Discard %(card)s. You can spare it, and it is less likely to help the next player."),
+    "discard-chances": N_("Discard %(card)s. Your other cards have better chances of making melds."),
+}
+_CARDS = ("card", "meld", "partner", "pair", "kept")
+
+
+def hint(context: SeatContext[CrownsView], choice: Choice) -> Markup:
+    details = {name: drawn(value) if name in _CARDS else value for name, value in choice.details.items()}
+    if "seat" in details:
+        details["seat"] = context.names[choice.details["seat"]]
+    return _(REASONS[choice.reason], **details)
+
+
+def news(context: SeatContext[CrownsView]) -> Markup:
+    view, now = context.view, context.view.round
+    if now is None:
+        return _round_over(context) if view.board.past else Markup()
+    if now.turn is None:
+        return _discarded(now, context.me, context.names)
+    if now.has_drawn:
+        return _drew(context, now, context.names[now.turn])
+    if now.turns:
+        before = _discarded(now, context.me, context.names)
+    else:
+        number = len(view.board.past) + 1
+        before = _("Round %(round)s: every %(rank)s is wild.", round=number, rank=rank_name(now.wild))
+    if now.last_turns and now.turn == context.me:
+        return joined(before, _("Your last turn!"))
+    return joined(before, whose_turn(now.turn, context.me, context.names))
+
+
+def _drew(context: SeatContext[CrownsView], now: Round, name: str) -> Markup:
+    if now.turn == context.me:
+        return _("You pick up %(card)s. Now discard.", card=drawn(context.view.hand[-1]))
+    if now.took:
+        return _("%(name)s takes %(card)s.", name=name, card=drawn(now.took))
+    if now.turn == context.view.seat:  # In a review, where every card is open.
+        return _("%(name)s draws %(card)s from the stock.", name=name, card=drawn(context.view.hand[-1]))
+    return _("%(name)s draws from the stock.", name=name)
+
+
+def _discarded(now: Round, me: int | None, names: Sequence[str]) -> Markup:
+    seat, card = now.turns[-1].seat, drawn(now.turns[-1].threw)
+    if seat == now.went_out:
+        return _("You go out!") if seat == me else _("%(name)s goes out!", name=names[seat])
+    if seat == me:
+        return _("You discard %(card)s.", card=card)
+    return _("%(name)s discards %(card)s.", name=names[seat], card=card)
+
+
+def _round_over(context: SeatContext[CrownsView]) -> Markup:
+    board = context.view.board
+    scores = (
+        _("%(name)s scores %(score)s, for a total of %(total)s.", name=name, score=score, total=total)
+        for name, score, total in zip(context.names, board.past[-1].scores, board.totals, strict=True)
+    )
+    return joined(_scored(board.past[-1], context.me), unseen(joined(*scores)))
+
+
+def _scored(played: Round, me: int | None) -> Markup:
+    if me is None:
+        return _("The round is over.")
+    if played.went_out == me:
+        return _("The round is over. You went out, and score 0.")
+    return _("The round is over. You score %(score)s.", score=played.scores[me])

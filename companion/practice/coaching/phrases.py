@@ -1,0 +1,63 @@
+"""Sentences with cards in them. Names stay text, and each card is drawn small."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup, escape
+
+from companion import wording
+from companion.practice import rendering
+from companion.practice.rendering import gettext
+
+_SIMPLE_ODDS = (
+    *((1, tries) for tries in (*range(2, 11), 15, 20, 30, 50, 100)),
+    *((tries - 1, tries) for tries in (3, 4, 5, 7, 10, 20, 100)),
+    (2, 5),
+    (3, 5),
+)
+
+
+def _(sentence: str, **details: object) -> Markup:
+    return escape(gettext(sentence)) % details
+
+
+def ngettext(singular: str, plural: str, count: int, **details: object) -> str:
+    """Plain text, in which `%(num)s` is the count."""
+    return rendering.ngettext(singular, plural, count) % {"num": count, **details}
+
+
+def N_(sentence: str) -> str:
+    """Marks a sentence that is translated when it is used."""
+    return sentence
+
+
+def joined(*sentences: Markup) -> Markup:
+    return Markup(" ").join(filter(None, sentences))
+
+
+def unseen(words: Markup) -> Markup:
+    """For screen readers alone."""
+    return Markup('<span class="unseen">%s</span>') % words
+
+
+def listed(names: Sequence[str]) -> str:
+    return wording.listed(names, gettext)
+
+
+def won(names: Sequence[str]) -> str:
+    return ngettext("%(names)s wins", "%(names)s win", len(names), names=listed(names))
+
+
+def odds(percent: int) -> str:
+    """The nearest chance that a child can picture, such as 1 time in 5."""
+    times, tries = min(_SIMPLE_ODDS, key=lambda pair: abs(100 * pair[0] / pair[1] - percent))
+    return ngettext("%(num)s time in %(tries)s", "%(num)s times in %(tries)s", times, tries=tries)
+
+
+def drawn(cards: str | Iterable[str]) -> Markup:
+    """One Five Crowns card, or several."""
+    inline = rendering.macro("_cards.html", "inline")
+    return joined(*map(inline, [cards] if isinstance(cards, str) else cards))
+
+
+def whose_turn(seat: int, me: int | None, names: Sequence[str]) -> Markup:
+    return _("Your turn.") if seat == me else _("%(name)s’s turn.", name=names[seat])

@@ -1,0 +1,6 @@
+"""The coach for solitaire."""
+
+from companion.practice.coaching.coach import Coach
+from companion.practice.coaching.solitaire import moments, words
+
+COACH = Coach(news=words.news, lessons=words.lessons, hint=words.hint, moments=moments.moments)

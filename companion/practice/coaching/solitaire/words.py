@@ -1,0 +1,64 @@
+"""Solitaire's news, tips and hints."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from companion.bots.choice import Choice
+from companion.practice.boards.piles import closes
+from companion.practice.coaching.coach import SeatContext
+from companion.practice.coaching.phrases import N_, _, drawn, joined, unseen
+from companion.rules.five_crowns.cards import JOKER
+from companion.rules.five_crowns.solitaire import SolitaireView
+
+REASONS = {
+    "close": N_("Put %(card)s on pile %(pile)s and discard %(discard)s. That closes the pile!"),
+    "lower": N_(
+        "Put %(card)s on pile %(pile)s and discard %(discard)s. No move gets rid of more loose points."
+    ),
+    "plan": N_(
+        "Put %(card)s on pile %(pile)s and discard %(discard)s. Then %(needs)s, still to come, can close it."
+    ),
+    "useless": N_("Throw %(card)s away. It lowers no pile’s loose points."),
+    "spare": N_("Throw %(card)s away. The best plan that I can find does not use it."),
+}
+_CARDS = ("card", "discard", "needs")
+
+
+def hint(context: SeatContext[SolitaireView], choice: Choice) -> Markup:
+    details = {name: drawn(value) if name in _CARDS else value for name, value in choice.details.items()}
+    return _(REASONS[choice.reason], **details)
+
+
+def news(context: SeatContext[SolitaireView]) -> Markup:
+    view, played = context.view, Markup()
+    if view.plays:
+        drew, size, threw = view.plays[-1]
+        if any(pile.closed and pile.wild == size for pile in view.piles):
+            played = _("Pile %(pile)s is closed!", pile=size)
+        elif drew == threw:
+            played = _("%(card)s is thrown away.", card=drawn(threw))
+        else:
+            played = _(
+                "%(card)s replaced %(discard)s in pile %(pile)s.",
+                card=drawn(drew),
+                discard=drawn(threw),
+                pile=size,
+            )
+    if view.drawn is None:
+        return played
+    draw = _("Next card: %(card)s.", card=drawn(view.drawn))
+    # During a game the drawn card lies in plain sight.
+    return joined(played, draw if context.me is None else unseen(draw))
+
+
+def lessons(context: SeatContext[SolitaireView]) -> Iterator[str]:
+    view = context.view
+    yield N_("Tap a pile to swap the drawn card into it. A pile closes when all its cards are in melds.")
+    if view.drawn and any(closes(pile, view.drawn) for pile in view.piles):
+        yield N_("A gold edge marks a pile that the drawn card can close.")
+    if view.drawn == JOKER:
+        yield N_("A joker is wild in every pile.")
+    yield N_("A meld is three or more cards of one rank, or in a row in one suit. Melds are underlined.")
+    yield N_("Each pile has its own wild, shown in gold: 5s in the pile of five, and so on.")
+    yield N_("Close all eleven piles before the stock runs out. A discard never comes back.")

@@ -1,0 +1,118 @@
+"""What is happening in Trio, and why the expert would move as it does."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from companion.bots.choice import Choice
+from companion.practice.coaching.coach import SeatContext
+from companion.practice.coaching.phrases import N_, _, joined, odds, unseen, whose_turn
+from companion.rules.trio.moves import CENTRE, GIVE, KEEP, LOW, read_move
+from companion.rules.trio.view import Reveal, Swap, TrioView
+
+REASONS = {
+    "sure_win": N_("You know where every %(number)s is, and that trio wins the game!"),
+    "sure_trio": N_("You know where every %(number)s is, so that trio is yours."),
+    "known_match": N_("You already know that it is another %(number)s."),
+    "known_start": N_("You know that card: %(number)s. You would find the others about %(odds)s."),
+    "likely_match": N_("It would be another %(number)s about %(odds)s."),
+    "likely_trio": N_("Starting there gives a trio about %(odds)s."),
+    "explore": N_("You have not seen that card, so you will learn something."),
+    "give_nothing_away": N_("Everyone has seen that card, so it gives nothing away."),
+    "show_own": N_("A trio is unlikely now, and that %(number)s is the safest card to show."),
+    "tell_partner": N_("Then you will both know where it is, and it is easy to reach."),
+    "random": N_("One card is as good as another here."),
+}
+_KNOWN_TO_DIFFER = ("give_nothing_away", "show_own")
+
+
+def hint(context: SeatContext[TrioView], choice: Choice) -> Markup:
+    verb, target = read_move(choice.move)
+    if verb == KEEP:
+        move = _("Keep your hand.")
+    elif verb == GIVE:
+        move = _("Give your %(number)s.", number=target)
+    else:
+        me = context.view.seat
+        where = place(choice.move, me, me, context.names)
+        if verb == CENTRE:
+            where = _shown_as(_("the marked centre card"), where)
+        move = _("Turn over %(card)s.", card=where)
+    if context.view.showing and choice.reason in _KNOWN_TO_DIFFER:
+        move = joined(move, _("That ends your turn."))
+    chance = {"odds": odds(choice.details["percent"])} if "percent" in choice.details else {}
+    return joined(move, _(REASONS[choice.reason], **choice.details, **chance))
+
+
+def place(move: str, mover: int, me: int | None, names: Sequence[str]) -> Markup:
+    verb, target = read_move(move)
+    low = verb == LOW
+    if verb == CENTRE:
+        return _("centre card %(place)s", place=target + 1)
+    if target == me:
+        return _("your lowest card") if low else _("your highest card")
+    if target == mover:
+        return _("their own lowest card") if low else _("their own highest card")
+    return _(N_("%(name)s’s lowest card") if low else N_("%(name)s’s highest card"), name=names[target])
+
+
+def news(context: SeatContext[TrioView]) -> Markup:
+    view = context.view
+    last = view.history[-1] if view.history else None
+    if isinstance(last, Reveal) and (context.lingering or view.showing):
+        return joined(_turned(last, context), _came_to(last, context))
+    swapped = _answered(last, context) if isinstance(last, Swap) else Markup()
+    if context.lingering or view.turn is None:
+        return swapped
+    if not view.swapping:
+        return joined(swapped, whose_turn(view.turn, context.me, context.names))
+    if view.turn != context.me:
+        return joined(swapped, _("%(name)s is choosing a card to swap.", name=context.names[view.turn]))
+    (partner,) = (seat for seat in view.side(view.seat) if seat != view.seat)
+    return _("Secret swap: tap a card to give to %(name)s.", name=context.names[partner])
+
+
+def _turned(card: Reveal, context: SeatContext[TrioView]) -> Markup:
+    where = place(card.move, card.seat, context.me, context.names)
+    if card.holder is None:
+        where = _shown_as(_("a centre card"), where)
+    number = Markup("<b>%s</b>") % card.number
+    if card.seat == context.me:
+        return _("You turn over %(card)s: %(number)s.", card=where, number=number)
+    return _(
+        "%(name)s turns over %(card)s: %(number)s.", name=context.names[card.seat], card=where, number=number
+    )
+
+
+def _shown_as(words: Markup, centre_place: Markup) -> Markup:
+    """Only a screen reader numbers the centre. Anyone else would take the place for the card's number."""
+    return Markup('<span aria-hidden="true">%s</span>') % words + unseen(centre_place)
+
+
+def _came_to(card: Reveal, context: SeatContext[TrioView]) -> Markup:
+    if card.result == "miss":
+        return _("No match.")
+    if card.result == "trio":
+        return _("A trio!")
+    mine = card.seat == context.me
+    # Asking the same end twice may turn the same number, and a screen reader says only what has changed.
+    if len(context.view.showing) > 1:
+        return _("A match! Find the third.") if mine else _("A match!")
+    return _("Find another!") if mine else Markup()
+
+
+def _answered(swap: Swap, context: SeatContext[TrioView]) -> Markup:
+    name, partner = context.names[swap.seat], context.names[swap.partner]
+    if swap.result == "kept":
+        return _("%(name)s and %(partner)s do not swap.", name=name, partner=partner)
+    if swap.result == "offered":
+        return Markup()
+    if swap.got is None:
+        return _("%(name)s and %(partner)s swap a card.", name=name, partner=partner)
+    if context.me is None:
+        cards = {"gave": swap.gave, "got": swap.got}
+        return _(
+            "%(name)s swaps the %(gave)s for %(partner)s’s %(got)s.", name=name, partner=partner, **cards
+        )
+    gave, got = (swap.gave, swap.got) if swap.seat == context.view.seat else (swap.got, swap.gave)
+    return _("You give your %(gave)s and get your partner’s %(got)s.", gave=gave, got=got)

@@ -1,0 +1,33 @@
+"""What a practice session needs from each game. Its templates are in templates/practice/<kind>/."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+from random import Random
+from typing import Any
+
+from companion.practice.answers import Form
+from companion.practice.coaching.coach import Coach
+from companion.rules.fields import Json
+
+UNTIL_READ = inf
+
+
+@dataclass(frozen=True, slots=True)
+class PracticeGame:
+    seats: Sequence[int]
+    usual_seats: int
+    # What a player can set during a game, each with its values, the usual one first.
+    preferences: Mapping[str, Sequence[str]]
+    # Deals a record for the set-up form's answers and these names.
+    deal: Callable[[Form, Sequence[str], Random], Json]
+    # The form's answers that would set up such a game again.
+    answers: Callable[[Json], Form]
+    # How many seconds the last move's result stays on show, if it has one.
+    linger: Callable[[Any], float | None]
+    # How many seconds pass before another seat's move is shown.
+    beat: Callable[[Any], float]
+    coach: Coach
+    # Whatever else the game's templates call, as `helpers.<name>`.
+    helpers: Mapping[str, Any]
+    undo: bool = False

@@ -1,0 +1,112 @@
+"""A practice game in the database: the log that a session writes to, and who has sat where."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta, timezone
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import select
+
+from companion.practice.scene import Friends, SeatChange
+from companion.practice.session import Session
+from companion.practice.timeline import Who
+from companion.rules.fields import Json
+from companion.rules.practice import BOT, MOVE, SIT, Match
+from companion.rules.result import PLAYING
+from companion.store.database import db
+from companion.store.database.models import Entry, Game
+from companion.store.games.fold_cache import folded
+from companion.store.games.inputs import NewEntry, local_now
+from companion.store.games.log import append
+
+
+def table_time(game: Game) -> datetime:
+    """By the clock of the phone that started the game, which may be far from the server."""
+    if game.utc_offset is None:
+        return local_now()
+    return datetime.now(UTC).astimezone(timezone(timedelta(minutes=game.utc_offset)))
+
+
+def write(
+    game: Game, body: Json, phone_id: str | None = None, after: int | None = None, seat: int | None = None
+) -> None:
+    entry = NewEntry(body, at=table_time(game), author=phone_id, claim=seat)
+    if refusal := append(game, [entry], after=after).refusal:
+        raise refusal
+
+
+class StoredGame:
+    """A session's `Log`. An entry is refused if someone else has written since the game was read."""
+
+    entries: Mapping[str, Json]
+    match: Match
+
+    def __init__(self, game: Game, phone_id: str | None = None) -> None:
+        self.game, self._phone_id = game, phone_id
+        self._read()
+
+    def append(self, entry: Json, *, by_player: bool) -> None:
+        try:
+            write(self.game, entry, self._phone_id if by_player else None, after=len(self.entries))
+        finally:
+            self._read()
+
+    def _read(self) -> None:
+        latest = folded(self.game)
+        assert isinstance(latest.position.play, Match)
+        self.entries, self.match = latest.log, latest.position.play
+        self.live = self.game.status == PLAYING and self.game.deleted_at is None
+
+    def session(self, **settings: Any) -> Session:
+        return Session(self.game.id, self.game.kind, self.game.setup, self.players, self, **settings)
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.game.seats]
+
+    @property
+    def players(self) -> list[Who]:
+        levels = self.match.levels
+        return [Who(seat.name, seat.colour, levels[seat.number], seat.figure) for seat in self.game.seats]
+
+    @property
+    def sitters(self) -> dict[int, list[str]]:
+        """By seat, the phones that have sat there, in order."""
+        return self._seating[0]
+
+    @property
+    def phones(self) -> dict[int, str]:
+        return {seat: phones[-1] for seat, phones in self.sitters.items()}
+
+    @property
+    def friends(self) -> Friends:
+        return Friends(*self._seating)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The friends' seats that nobody has taken yet, and that no bot plays."""
+        levels = enumerate(self.match.levels)
+        return [seat for seat, level in levels if not level and seat not in self.sitters]
+
+    @cached_property
+    def _seating(self) -> tuple[dict[int, list[str]], list[SeatChange]]:
+        sits = {name: entry for name, entry in self.entries.items() if entry["kind"] == SIT}
+        query = select(Entry.id, Entry.author).where(Entry.game_id == self.game.id, Entry.id.in_(sits))
+        # The match holds the log's own entries, but not their ids.
+        authors = {id(sits[row.id]): row.author for row in db.session.execute(query)}
+        sitters: dict[int, list[str]] = {}
+        changes, moves = [], 0
+        for past in self.match.history():
+            kind = past.entry["kind"]
+            if kind == MOVE:
+                moves += 1
+            elif kind == BOT:
+                changes.append(SeatChange(moves, past.entry["seat"], "left"))
+            elif author := authors.get(id(past.entry)):
+                seat = past.entry["seat"]
+                phones = sitters.setdefault(seat, [])
+                moved = bool(phones) and phones[-1] != author
+                what = "moved" if moved else "returned" if past.before.levels[seat] else "joined"
+                changes.append(SeatChange(moves, seat, what))
+                phones.append(author)
+        return sitters, changes

@@ -1,0 +1,51 @@
+import re
+from itertools import combinations
+
+from companion.practice.boards.piles import ROWS, closers, lacking
+from companion.rules.five_crowns.cards import without
+from companion.rules.five_crowns.solver import melds_completely
+from companion.rules.record import replay
+from tests.practice import played_record, record_until
+from tests.web.practice.phone import Table, text
+
+
+def closes_with(pile, added):
+    kept = combinations(pile.cards, pile.wild - len(added)) if len(added) <= pile.wild else ()
+    return any(melds_completely((*cards, *added), pile.wild) for cards in kept)
+
+
+def test_what_a_pile_is_said_to_lack_is_still_to_come_and_closes_it():
+    sizes = set()
+    for seed, moves in ((1, 0), (2, 10), (3, 20)):
+        state = replay(played_record("solitaire", seed=seed, moves=moves))
+        for pile in state.piles:
+            if cards := lacking(state.view(0), pile):
+                left = state.stock
+                for card in cards:
+                    assert card in left
+                    left = without(left, card)
+                assert closes_with(pile, cards)
+                assert (len(cards) == 1) == bool(closers(state.view(0), pile))
+                sizes.add(len(cards))
+    assert sizes >= {1, 2, 3}
+
+
+def test_a_pile_that_no_one_card_closes_says_what_it_lacks(member):
+    table = Table.started(member, "solitaire", deal=7)
+    assert "Pile 5 lacks 3" in text(table.page())
+    assert "together they would close it" in text(table.page(pile=5))
+
+
+def test_every_pile_has_a_place_in_a_row_of_thirteen_cards_at_most():
+    assert sorted(size for row in ROWS for size in row) == list(range(3, 14))
+    assert max(map(sum, ROWS)) == 13
+
+
+def test_a_pile_that_the_drawn_card_closes_says_so_in_words(member):
+    def closes_the_last_pile(state):
+        return state.stock and state.stock[0] in closers(state.view(0), state.piles[-1])
+
+    table = Table.at(member, record_until(closes_the_last_pile, "solitaire"))
+    assert re.search(r"Pile 13 \w+ [a-z\dJQK ]+ closes it!", text(table.page()))
+    opened = text(table.page(pile=13))
+    assert "this pile closes!" in opened and "Next card" not in opened

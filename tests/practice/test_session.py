@@ -1,0 +1,112 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from companion.practice.dealing import deal
+from companion.practice.games import GAMES
+from companion.practice.log import MemoryLog
+from companion.practice.rendering import set_language
+from companion.practice.session import Session
+from companion.practice.timeline import Timeline, Who
+from companion.rules.trio.state import TrioState
+from tests.practice import played_record, record_until, session_at, spanish
+
+
+def tap(session, action, **form):
+    return session.answer(action, {"after": str(session.seq), **form})
+
+
+def played(kind, seed, taps):
+    setup, names = deal(kind, {}, Random(seed))
+    people = [Who(name, 0) for name in names]
+    session = Session("a-game", kind, setup, people, MemoryLog(kind, setup), seed=seed)
+    for _ in range(taps):
+        while session.advance():
+            pass
+        if session.log.live:
+            assert tap(session, "move", move=session.log.match.state.legal_moves()[0]).status == 200
+    return Timeline.of(session.log.match).moves
+
+
+def test_a_game_is_played_and_drawn_without_the_servers_libraries():
+    script = """
+import sys
+from random import Random
+sys.modules.update(dict.fromkeys(["flask", "sqlalchemy", "babel", "werkzeug", "cachetools"]))
+from companion.practice.dealing import deal
+from companion.practice.log import MemoryLog
+from companion.practice.session import Session, Who
+setup, names = deal("trio", {}, Random(1))
+session = Session("a-game", "trio", setup, [Who(name, 0) for name in names], MemoryLog("trio", setup))
+print(session.answer("move", {"move": "centre 0", "after": "0"}).html, session.options())
+"""
+    assert "You turn over" in subprocess.check_output([sys.executable, "-X", "utf8", "-c", script]).decode()
+
+
+@pytest.mark.parametrize("kind", ["trio", "five-crowns"])
+def test_a_seed_decides_every_shuffle_and_every_bots_move(kind):
+    assert played(kind, "one", 8) == played(kind, "one", 8) != played(kind, "two", 8)
+
+
+def test_a_tap_applies_its_move_once_and_looks_only_at_the_latest_scenes(monkeypatch):
+    late = record_until(
+        lambda state: state.turn == 0 and len(state.view(0).history) > 80, "trio", bot="random"
+    )
+    session, calls = session_at(late, beginner=True), []
+    tap(session, "", at="9999")
+    for name in ("apply", "view"):
+        real = getattr(TrioState, name)
+        monkeypatch.setattr(TrioState, name, lambda *given, n=name, f=real: calls.append(n) or f(*given))
+    assert tap(session, "move", move=session.log.match.state.legal_moves()[0]).status == 200
+    assert calls.count("apply") == 1 and calls.count("view") < 20
+
+
+def test_drawing_a_board_moves_no_bot():
+    session = session_at(record_until(lambda state: state.turn == 1, "trio"))
+    before = session.seq
+    for action in ("", "hint", "preferences"):
+        tap(session, action)
+    assert session.seq == before and session.advance() and session.seq == before + 1
+
+
+def test_a_first_game_tells_each_rule_once_as_it_comes_up():
+    record = played_record("trio")
+    session, told = session_at({**record, "moves": []}, beginner=True), {}
+    for step, move in enumerate(record["moves"]):
+        for number in {session._scene(2 * step + half).number for half in (0, 1)}:
+            if (scene := session._scene(number)).tip_is_new:
+                assert scene.tip not in told
+                told[scene.tip] = step
+        session.log.append({"kind": "move", "move": move})
+    results = [card.result for card in session.log.match.state.view(0).history]
+    for words, result in [("ends the turn", "miss"), ("keeps the trio", "trio")]:
+        assert [step for tip, step in told.items() if words in tip] == [results.index(result) + 1]
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_the_look_back_opens_only_once_the_game_is_over(kind):
+    record = played_record(kind, **({"short": True} if kind == "five-crowns" else {}))
+    assert "Move 3 of" in tap(session_at(record), "review", step="3").html
+    refused = tap(session_at({**record, "moves": record["moves"][:4]}), "review", step="3")
+    assert refused.status == 409 and "Move 3 of" not in refused.html
+
+
+def test_a_move_played_for_the_player_keeps_their_total_from_the_records():
+    for move, whole in (("draw", True), ("expert", False)):
+        session = session_at(played_record("five-crowns", moves=1, short=True), seed="any")
+        tap(session, "move", move=move)
+        while session.log.live:
+            if not session.advance():
+                session.log.append({"kind": "move", "move": session.log.match.state.legal_moves()[0]})
+        assert [seat.whole for seat in session.log.match.result().seats] == [whole, True]
+
+
+def test_winners_are_listed_as_spanish_writes_them():
+    names = ["Luis", "Ana", "Marta", "Iñigo"]
+    record = record_until(
+        lambda state: state.outcome and 1 in state.outcome.winners, "trio", names, teams=True
+    )
+    set_language(spanish())
+    assert "Ana e Iñigo" in tap(session_at(record), "").html
