@@ -1,59 +1,99 @@
-"""Games' logs as last folded, so that one more entry need not read and replay all those before it."""
+"""The one cache of folded logs, so that a new entry or an undo does not replay all the entries before it."""
 
-from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from threading import Lock
+from typing import NamedTuple
 
+from cachetools import LRUCache
 from sqlalchemy import select
 
+from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import Json
-from companion.rules.log import Position, fold
+from companion.rules.log import Position, in_force
 from companion.store.database import db
 from companion.store.database.models import Entry, Game
 from companion.store.games.rulesets import ruleset
 
-MOST_ENTRIES = 40_000  # Over all games: about 25 MB.
+MOST_ENTRIES = 40_000  # Over all games.
 _GAME_WEIGHT = 20  # What a game costs beside its entries, counted in entries.
+_PRACTICE_WEIGHT = 5  # A practice position holds cards, and so is larger.
 
 
 @dataclass(frozen=True, slots=True)
 class Folded:
-    log: Mapping[str, Json]
-    position: Position
+    log: Mapping[str, Json]  # Every entry by id, with the undos and what they reversed.
+    in_force: Mapping[str, Json]
+    positions: Sequence[Position]  # At the start, then after each entry in force.
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    def then(self, entry_id: str, entry: Json) -> "Folded":
+        """With one more entry, which the rules may refuse. An undo replays only what followed its target."""
+        log = {**self.log, entry_id: entry}
+        if entry.get("kind") != "undo":
+            positions = [*self.positions, self.position.enter(entry)]
+            return Folded(log, {**self.in_force, entry_id: entry}, positions)
+        remaining = _in_force_by_id({**self.in_force, entry_id: entry})
+        try:
+            return Folded(log, remaining, self.positions_after(remaining.values()))
+        except Refusal as refusal:
+            raise Illegal("That cannot be undone, because a later entry depends on it.") from refusal
+
+    def positions_after(self, entries: Iterable[Json]) -> list[Position]:
+        """Reuses this fold's positions for as long as the entries are the same as its own."""
+        positions, ours, same = [self.positions[0]], iter(self.in_force.values()), True
+        for entry in entries:
+            same = same and entry == next(ours, None)
+            positions.append(self.positions[len(positions)] if same else positions[-1].enter(entry))
+        return positions
 
 
-# A log only grows, and stamps its game when it does. So another process's entry, a rollback, or a game
-# erased and brought in again each leave a stamp that does not match.
-_kept: OrderedDict[str, tuple[tuple[int, datetime], Folded]] = OrderedDict()
-_weight = 0
+class _Cached(NamedTuple):
+    # A log only grows, and stamps its game when it does. So another process's entry, a rollback, or a game
+    # erased and brought in again each leave a stamp that does not match.
+    stamp: tuple[int, datetime]
+    start: tuple[str, bool, Json]
+    fold: Folded
+    weight: int
+
+
+_cache = LRUCache[str, _Cached](MOST_ENTRIES, getsizeof=lambda cached: cached.weight)
 _lock = Lock()
 
 
 def folded(game: Game) -> Folded:
     with _lock:
-        stamp, kept = _kept.get(game.id, (None, None))
-    if kept and stamp == (game.seq, game.updated_at):
-        return kept
+        cached = _cache.get(game.id)
+    if cached and cached.stamp == (game.seq, game.updated_at):
+        return cached.fold
+    if cached and cached.start == _start_of(game):
+        earlier = cached.fold
+    else:
+        earlier = Folded({}, {}, [Position(ruleset(game.kind, game.practice).start(game.setup))])
     query = select(Entry.id, Entry.body).where(Entry.game_id == game.id, Entry.seq <= game.seq)
     log = {row.id: row.body for row in db.session.execute(query.order_by(Entry.seq))}
-    fresh = Folded(log, fold(ruleset(game.kind, game.practice), game.setup, log))
+    entries = _in_force_by_id(log)
+    fresh = Folded(log, entries, earlier.positions_after(entries.values()))
     keep(game, fresh)
     return fresh
 
 
 def keep(game: Game, latest: Folded) -> None:
-    global _weight
-    with _lock:
-        if replaced := _kept.pop(game.id, None):
-            _weight -= _weigh(replaced[1])
-        _kept[game.id] = ((game.seq, game.updated_at), latest)
-        _weight += _weigh(latest)
-        while _weight > MOST_ENTRIES:
-            _, (_, oldest) = _kept.popitem(last=False)
-            _weight -= _weigh(oldest)
+    weight = _GAME_WEIGHT + len(latest.log) * (_PRACTICE_WEIGHT if game.practice else 1)
+    with _lock, suppress(ValueError):  # Too large to keep.
+        _cache[game.id] = _Cached((game.seq, game.updated_at), _start_of(game), latest, weight)
 
 
-def _weigh(game: Folded) -> int:
-    return _GAME_WEIGHT + len(game.log)
+def _start_of(game: Game) -> tuple[str, bool, Json]:
+    return game.kind, game.practice, game.setup
+
+
+def _in_force_by_id(log: Mapping[str, Json]) -> dict[str, Json]:
+    in_force(log)  # Refuses an undo of nothing.
+    undone = {entry["of"] for entry in log.values() if entry.get("kind") == "undo"}
+    return {key: entry for key, entry in log.items() if entry.get("kind") != "undo" and key not in undone}

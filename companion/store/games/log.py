@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from sqlalchemy import insert, select
 
 from companion.rules.errors import Illegal, Malformed, Refusal
-from companion.rules.log import Position, advance
+from companion.rules.log import Position
 from companion.rules.result import PLAYING
 from companion.store.database import changes, db, limits, utc_now, writing
 from companion.store.database.models import Entry, Game
@@ -15,7 +16,6 @@ from companion.store.games import results
 from companion.store.games.fold_cache import Folded, folded, keep
 from companion.store.games.inputs import NewEntry
 from companion.store.games.length import measure_length
-from companion.store.games.rulesets import ruleset
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import seat_for
 
@@ -32,33 +32,60 @@ class Appended:
 
 
 def append(game: Game, entries: Sequence[NewEntry], *, after: int | None = None) -> Appended:
-    """Store entries in order, skipping any already here. With `after`, the log must end at that number."""
+    """Store entries in order, skipping any already here.
+
+    With `after`, the log must end at that number, and the entries are stored in one transaction.
+    """
+    for batch in _split_before_undos(entries) if after is None else [entries]:
+        appended = _append_batch(game, batch, after)
+        if appended.refusal:
+            break
+    return appended
+
+
+def _split_before_undos(entries: Sequence[NewEntry]) -> list[Sequence[NewEntry]]:
+    """Undoing an early entry replays all that followed. As a batch's first, it is judged outside the lock."""
+    starts = [index for index, entry in enumerate(entries) if index and entry.body.get("kind") == "undo"]
+    return [entries[start:end] for start, end in pairwise([0, *starts, len(entries)])]
+
+
+def _append_batch(game: Game, entries: Sequence[NewEntry], after: int | None) -> Appended:
+    # The slow work comes before the lock, and is done again only if another phone writes in between.
+    unlocked = folded(game)
+    first = _judge(unlocked, entries[0]) if entries else None
     with writing():
         db.session.refresh(game, with_for_update=True)
-        so_far = folded(game)
-        log, position = dict(so_far.log), so_far.position
-        rules = ruleset(game.kind, game.practice)
-        before = game.seq
+        so_far, before = folded(game), game.seq
         refused = refusal = None
         for entry in entries:
-            if entry.id in log:
+            if entry.id in so_far.log:
                 continue
             try:
                 _check_turn_to_write(game, entry, before, after)
-                advanced = advance(rules, game.setup, log, position, entry.body)
-                _store(game, entry, advanced, was_abandoned=position.abandoned)
+                verdict = (
+                    first if first and so_far is unlocked and entry is entries[0] else _judge(so_far, entry)
+                )
+                if isinstance(verdict, Refusal):
+                    raise verdict
+                _store(game, entry, verdict.position, was_abandoned=so_far.position.abandoned)
             except Refusal as error:
                 refused, refusal = entry, error
                 break
-            position = advanced
-            log[entry.id] = entry.body
+            so_far = verdict
         if game.seq != before:
             game.updated_at = utc_now()
-            keep(game, Folded(log, position))
-            results.record(game, position.result())
+            keep(game, so_far)
+            results.record(game, so_far.position.result())
             changes.announce(game.id, game.seq)
             db.session.flush()  # A caller's transaction may go on, and refresh the game.
-        return Appended(position, refused, refusal)
+        return Appended(so_far.position, refused, refusal)
+
+
+def _judge(so_far: Folded, entry: NewEntry) -> Folded | Refusal:
+    try:
+        return so_far if entry.id in so_far.log else so_far.then(entry.id, entry.body)
+    except Refusal as refusal:
+        return refusal
 
 
 def position_of(game: Game) -> Position:

@@ -1,6 +1,7 @@
 from datetime import datetime
 
 import pytest
+from cachetools import LRUCache
 from sqlalchemy import delete
 
 from companion.rules.errors import Clash, Illegal, Malformed
@@ -162,7 +163,7 @@ def test_a_game_erased_and_brought_in_again_is_not_mistaken_for_the_old_one(game
 
 
 def test_only_so_many_folded_games_are_remembered(game, group_id, monkeypatch):
-    monkeypatch.setattr(fold_cache, "MOST_ENTRIES", 100)
+    monkeypatch.setattr(fold_cache, "_cache", LRUCache(100, fold_cache._cache.getsizeof))
     first = position_of(game)
     assert position_of(game) is first
     for _ in range(5):
