@@ -9,16 +9,6 @@ OPEN = """async (hand) => {
   const { countHand } = await import(`/static/${version}/js/table/hand/dialog.js`);
   window.entered = countHand(hand).catch(() => "rejected");
 }"""
-# Answers wait until they are let through, and arrive even if the page has given up on them.
-HOLD_ANSWERS = """() => {
-  const fetchNow = fetch;
-  window.held = [];
-  window.fetch = async (address) => {
-    const answer = await (await fetchNow(address)).json();
-    await new Promise((release) => held.push({ score: answer.score, release }));
-    return { status: 200, json: async () => answer };
-  };
-}"""
 KEYS = "[...document.querySelectorAll('.counter button')].map((key) => key.getBoundingClientRect().toJSON())"
 
 
@@ -94,37 +84,47 @@ def test_the_page_settles_going_out_and_slips_are_mended(page):
     expect(said).to_contain_text("There is no seventh joker.")
 
 
-def test_a_late_answer_never_shows_a_stale_score(page):
-    open_dialog(page, joker=25)
-    tap(page, "4C")
-    expect(score(page)).to_have_text("4")
-    page.evaluate(HOLD_ANSWERS)
-    tap(page, "9D JK")
+def test_the_page_counts_and_changes_its_wild_with_no_server(page):
+    page.goto("/hand?wild=k&cards=5h,6♥,jk,qs&joker=25")
+    page.context.set_offline(True)
+    expect(score(page)).to_have_text("12")
+    tap(page, "9C")
+    expect(score(page)).to_have_text("21")
+    page.get_by_role("link", name="Wild K").click()
+    press(page, "3")
+    expect(page.get_by_text("This round deals 3 cards. Remove the extra ones.")).to_be_visible()
     expect(score(page)).to_have_text("")
-    expect(page.get_by_role("button", name="Enter")).to_be_disabled()
-    page.wait_for_function("() => held.length === 2")
-    for late in (38, 13):
-        page.evaluate("(late) => held.find(({ score }) => score === late).release()", late)
-    press(page, "Enter 38")
-    assert page.evaluate("entered") == 38
+    page.locator("[data-held='6H']").tap()
+    expect(score(page)).to_have_text("26")
 
 
-def test_without_the_server_it_says_so_keeps_the_cards_and_catches_up(page):
+def test_a_third_twin_is_counted_only_with_two_boxes(page):
+    page.goto("/hand?wild=3&cards=8C+8C+8C")
+    expect(page.get_by_text("There is no third 8 of clubs.")).to_be_visible()
+    expect(score(page)).to_have_text("")
+    page.get_by_role("link", name="Wild 3").click()
+    page.get_by_text("House rules").click()
+    page.get_by_label("Two boxes").check()
+    press(page, "4")
+    tap(page, "8C 8C")
+    expect(page.get_by_text("Two boxes hold no more of that card.")).to_be_visible()
+    page.reload()
+    expect(score(page)).to_have_text("0")
+
+
+def test_a_dialog_that_could_not_load_says_so_and_one_that_was_closed_keeps_its_cards(page):
+    page.route("**/hand/dialog*", lambda route: route.abort())
+    page.evaluate(OPEN, {"wild": 3, "values": {"joker": 50, "wild": 20, "faces": [11, 12, 13]}, "name": "A"})
+    assert page.evaluate("entered") == "rejected"
+    page.unroute("**/hand/dialog*")
+
     open_dialog(page)
     expect(page.get_by_role("dialog")).to_have_accessible_name("Count my hand: <b>x</b>")
     page.context.set_offline(True)
     tap(page, "4C 9D")
-    expect(page.get_by_text("No connection. Your cards are kept.")).to_be_visible()
-    expect(page.locator("[data-held]")).to_have_count(2)
-    page.context.set_offline(False)
     expect(score(page)).to_have_text("13")
-
     page.keyboard.press("Escape")
     assert page.evaluate("entered") is None
-    page.context.set_offline(True)
-    page.evaluate(OPEN, {"wild": 3, "values": {"joker": 50, "wild": 20, "faces": [11, 12, 13]}, "name": "A"})
-    assert page.evaluate("entered") == "rejected"
-    page.context.set_offline(False)
 
     open_dialog(page)
     for key in ("Tab", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"):

@@ -73,6 +73,24 @@ def test_over_plain_http_an_open_table_plays_to_the_end_with_the_server_gone(own
     assert arrived[:4] + arrived[6:] == scores(rounds)
 
 
+def test_over_plain_http_a_table_that_was_left_comes_back_and_still_counts(own, open_phone):
+    page = open_phone(f"http://table.test:{own.port}{own.invite_path}")
+    game = set_up(page, "Five Crowns")
+    tap(page, "Score round", 0, 7)
+    expect(page.locator("link[href$='hand.css']")).to_be_attached()
+    settle(page)
+    page.get_by_role("link", name="Home").tap()
+    expect(page.get_by_role("link", name="History")).to_be_visible()
+    own.kill()
+
+    page.go_back()
+    tap(page, "Score round", 15, "Count my hand", "joker, wild", "K of clubs", "5 of stars", "Enter 68")
+    expect_totals(page, 0, 7, 15, 68)
+    own.start()
+    settle(page)
+    assert on_server(page, game) == scores([[0, 7, 15, 68]])
+
+
 def test_an_installed_copy_starts_and_plays_both_games_with_the_server_gone(own, open_phone):
     page = installed(open_phone, own)
     earlier = set_up(page, "Trio", FAMILY[:3])

@@ -1,14 +1,17 @@
 """Count my hand: a page of its own, and the same counter in a dialog at a real table."""
 
 from typing import Any
+from urllib.parse import urlencode
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, make_response, render_template, request
+from flask_babel import get_locale
 
 from companion.rules.errors import Illegal
 from companion.rules.five_crowns import house
 from companion.rules.five_crowns.cards import is_wild, read_cards, read_rank, value_of
 from companion.rules.five_crowns.solver import solve
 from companion.web import access
+from companion.web.presentation.assets import version
 from companion.web.presentation.house_form import read_values
 
 blueprint = Blueprint("hand", __name__, url_prefix="/hand")
@@ -22,24 +25,35 @@ def _rules() -> dict[str, Any]:
 @blueprint.get("")
 @access.with_any_link
 def hand() -> str:
-    """Asks for the wild first. The address holds the cards, so a reload or a new wild keeps them."""
+    """The address may spell cards in any way that `read_cards` takes. The page's script gets them plainly."""
     values, cards = read_values(request.args), read_cards(request.args.get("cards", ""))
-    if "wild" not in request.args:
-        return render_template("hand/wild.html", values=values, cards=cards)
-    return render_template("hand/page.html", wild=read_rank(request.args["wild"]), values=values, cards=cards)
+    asked: dict[str, object] = {"cards": " ".join(cards)}
+    if request.args.get("boxes") == "2":
+        asked["boxes"] = 2
+    if "wild" in request.args:
+        asked["wild"] = house.rank_name(read_rank(request.args["wild"]))
+    if request.args.keys() & {"joker", "wild_value", "face"}:
+        asked |= {"joker": values.joker, "wild_value": values.wild, "face": values.faces}
+    return render_template("hand/page.html", values=values, asked=asked, query=urlencode(asked, doseq=True))
 
 
 @blueprint.get("/dialog")
 @access.with_any_link
-def dialog() -> str:
-    wild = read_rank(request.args.get("wild", ""))
-    return render_template("hand/_dialog.html", wild=wild, values=read_values(request.args))
+def dialog() -> Response:
+    wild = read_rank(request.args["wild"]) if "wild" in request.args else None
+    response = make_response(
+        render_template("hand/_dialog.html", wild=wild, values=read_values(request.args))
+    )
+    # A table that comes back by Back, with the server gone, finds the counter in the browser's cache.
+    if (request.args.get("release"), request.args.get("language")) == (version(), str(get_locale())):
+        response.headers["Cache-Control"] = "private, max-age=31536000, immutable"
+    return response
 
 
 @blueprint.get("/count")
 @access.with_any_link
 def count() -> dict[str, Any]:
-    """Fewer cards than the deal are counted too: a player may tap in only those that did not meld."""
+    """For other programs, and tables opened under release 1.0. Today's pages count on the phone."""
     wild, values = read_rank(request.args.get("wild", "")), read_values(request.args)
     cards = read_cards(request.args.get("cards", ""))
     if len(cards) > wild + 1:

@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, render_template, url_for
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask_babel import get_locale, gettext
 
 from companion.rules.games import GAMES, TABLES
@@ -18,6 +18,14 @@ blueprint = Blueprint("offline", __name__)
 
 _RECENT_GAMES = 5
 _FELT = "#14553f"
+
+
+@blueprint.after_app_request
+def _let_tables_come_back(response: Response) -> Response:
+    """Over plain HTTP, Back and a discarded tab find a page with the server gone only if it may be stored."""
+    if request.endpoint in ("table.table", "table.screen") and response.status_code == 200:
+        response.headers["Cache-Control"] = "private, no-cache"
+    return response
 
 
 @blueprint.get("/manifest.webmanifest")
@@ -76,6 +84,7 @@ def pages() -> dict[str, Any]:
     stamp: list[object] = [get_locale()]
     if visitor.grants:
         paths += [url_for("home.home"), *(url_for("table.blank_table", kind=kind) for kind in TABLES)]
+        paths += [url_for("hand.hand"), url_for("hand.dialog")]
         paths += [url_for("rules.rules", kind=kind) for kind in GAMES]
     for group_id in visitor.group_ids[:1]:
         paths += [url_for("setup.setup", kind=kind) for kind in TABLES]

@@ -10,6 +10,7 @@ const FILES = `files-${release.version}`;
 const PAGES = `pages-${release.version}`;
 const LIST = "/offline/pages";
 const APOLOGY = "/offline";
+const COUNTER = "/hand/dialog";
 const PATIENCE_MS = 3_000;
 const THIN_PATIENCE_MS = 400;
 const PROXY_ALONE = [502, 504];
@@ -34,12 +35,14 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { origin, pathname } = new URL(request.url);
+  const { origin, pathname, searchParams } = new URL(request.url);
   if (origin !== location.origin) return;
   if (request.method !== "GET") {
     if (isOwnForm(request)) event.respondWith(fetch(request).catch(stayOnPage));
   } else if (request.mode === "navigate") {
     event.respondWith(openPage(request));
+  } else if (pathname === COUNTER && searchParams.get("release") === release.version) {
+    event.respondWith(keptAt(COUNTER).then((kept) => kept ?? fetch(request)));
   } else if (pathname.startsWith("/static/") && !request.headers.has("Range")) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   }
@@ -79,18 +82,20 @@ async function markedAsKept(response, time) {
   return new Response((await response.text()).replace("<html ", `<html data-kept="${time}" `), { headers });
 }
 
+/** @param {string} path */
+function keptAt(path) {
+  return caches.match(path, { cacheName: PAGES, ignoreVary: true });
+}
+
 /** The server's page if it comes in good time, and otherwise the kept one. @param {Request} request */
 async function openPage(request) {
   const served = fetch(request).then(heard, () => undefined);
   const { pathname, searchParams } = new URL(request.url);
-  const cache = await caches.open(PAGES);
-  /** @param {string} path */
-  const keptAt = (path) => cache.match(path, { ignoreVary: true });
   const table = pathname.match(/^\/table\/([\w-]+)\//);
   const blank = table ? await keptAt(`/offline/table/${table[1]}`) : undefined;
   // Any other query asks for something that the kept page does not show.
   searchParams.delete("back");
-  const kept = (String(searchParams) ? undefined : await keptAt(pathname)) ?? blank;
+  const kept = (String(searchParams) && pathname !== "/hand" ? undefined : await keptAt(pathname)) ?? blank;
 
   const response = await Promise.race([served, giveUp(served, Boolean(kept))]);
   if (!response || PROXY_ALONE.includes(response.status)) {

@@ -1,53 +1,64 @@
-// The card picker. A tap shows at once and blanks the score, which only an answer for these cards restores.
+// The card picker. Every tap is counted on the phone, at once.
 
 import { find, findAll, setText } from "../../lib/dom.js";
 import { moveByArrows } from "./arrows.js";
-import { asker } from "./asker.js";
+import { isWild, penaltyOf, rankName, solve } from "./solver.js";
 
 /**
- * @param {HTMLElement} root
+ * @typedef {import("./solver.js").Solution} Solution
+ * @typedef {{wild: number, values: import("./solver.js").Values, boxes?: number}} Round More than eight
+ *   players use two boxes of cards.
+ */
+
+/**
+ * @param {HTMLElement} holder Holds a fresh copy of hand/_counter.html.
+ * @param {Round} round
  * @param {string[]} cards
  * @param {(cards: string[]) => void} changed
  */
-export function startCounter(root, cards, changed) {
-  const page = /** @type {Record<string, string>} */ (root.dataset);
+export function startCounter(holder, { wild, values, boxes = 1 }, cards, changed) {
+  const root = find(".counter", holder);
+  const sentences = JSON.parse(find("script", root).textContent ?? "");
   const keys = new Map(findAll("[data-card]", root).map((key) => [key.dataset.card ?? "", key]));
   const [laid, sentence] = [find(".counter-laid", root), find(".counter-sentence", root)];
   const [undo, remove, clear, enter] = /** @type {HTMLButtonElement[]} */ (
     findAll(".counter-tools button", root)
   );
-  const server = asker(page.address, heard);
+  const parts = /** @type {HTMLTemplateElement} */ (find("template", root)).content;
   /** @type {string[][]} */
   const earlier = [];
-  /** @type {number | null} */
-  let score = null;
-  let verdict = "";
+  /** @type {Solution | null} */
+  let solution = null;
   let refusal = "";
   let removing = false;
 
+  /** @param {string} name @param {Record<string, unknown>} [gaps] @returns {string} */
+  const say = (name, gaps = {}) =>
+    sentences[name].replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ gap) =>
+      String({ size: wild, held: cards.length, ...gaps }[gap]),
+    );
+  /** @param {string} selector @param {ParentNode} [within] */
+  const copyOf = (selector, within = parts) =>
+    /** @type {HTMLElement} */ (find(selector, within).cloneNode(true));
   /** @param {string} card */
   const copiesOf = (card) => cards.filter((held) => held === card).length;
 
-  /** @param {import("./asker.js").Answer | null} answer */
-  function heard(answer) {
-    if (answer && "score" in answer) {
-      ({ score, verdict } = answer);
-      laid.innerHTML = answer.laid;
-    } else {
-      verdict = asHtml(answer?.error ?? page.unreachable);
-    }
-    draw();
-  }
+  /** @param {string} card */
+  const mostOf = (card) => boxes * Number(keys.get(card)?.dataset.copies ?? 0);
+  /** @param {string} card */
+  const noMore = (card) => (boxes > 1 ? say("no_more") : (keys.get(card)?.dataset.refusal ?? ""));
 
   /** @param {string[]} next */
   function hold(next) {
-    cards = next;
-    [score, refusal, removing] = [null, "", false];
-    verdict = asHtml(cards.length ? page.counting : page.empty);
+    cards = next.filter((card) => keys.has(card));
+    // An address can name a hand that no deck could deal.
+    const impossible = cards.find((card) => copiesOf(card) > mostOf(card));
+    [refusal, removing] = [impossible ? noMore(impossible) : "", false];
+    // Fewer cards than the deal are counted too: a player may tap in only those that did not meld.
+    const countable = !impossible && cards.length > 0 && cards.length <= wild + 1;
+    solution = countable ? solve(cards, wild, values, cards.length > wild) : null;
     layOut();
     draw();
-    if (cards.length) server.ask(cards);
-    else server.forget();
     changed(cards);
   }
 
@@ -63,30 +74,44 @@ export function startCounter(root, cards, changed) {
     if (last >= 0) change(cards.filter((_, place) => place !== last));
   }
 
-  /** @param {string} card @param {HTMLElement} key */
-  function tap(card, key) {
+  /** @param {string} card */
+  function tap(card) {
     if (removing) return takeOut(card);
-    if (copiesOf(card) >= Number(key.dataset.copies)) refusal = key.dataset.refusal ?? "";
-    else if (cards.length >= Number(page.most)) refusal = page.full;
+    if (copiesOf(card) >= mostOf(card)) refusal = noMore(card);
+    else if (cards.length > wild) refusal = say("full");
     else return change([...cards, card]);
     draw();
   }
 
-  /** Until the server arranges them, cards stay where they are and new ones go on the end. */
+  /** @param {string} kind @param {string[]} members @param {(card: string) => Node | string} caption */
+  function group(kind, members, caption) {
+    if (!members.length) return;
+    const shown = laid.appendChild(copyOf(`[data-group=${kind}]`));
+    for (const card of members) {
+      const held = shown.appendChild(copyOf(".counter-held"));
+      held.dataset.held = card;
+      find(".counter-caption", held).append(caption(card));
+      held.prepend(copyOf(".card", keys.get(card)));
+    }
+  }
+
   function layOut() {
-    const missing = [...cards];
-    for (const shown of findAll("[data-held]", laid)) {
-      const place = missing.indexOf(shown.dataset.held ?? "");
-      if (place < 0) shown.remove();
-      else missing.splice(place, 1);
-    }
-    for (const group of findAll(".counter-group", laid)) if (!group.children.length) group.remove();
-    const blank = find("*", /** @type {HTMLTemplateElement} */ (find("template", root)).content);
-    for (const card of missing) {
-      const shown = /** @type {HTMLElement} */ (laid.appendChild(blank.cloneNode(true)));
-      shown.dataset.held = card;
-      shown.prepend(find(".card", keys.get(card)).cloneNode(true));
-    }
+    laid.replaceChildren();
+    for (const meld of solution?.melds ?? []) group("meld", meld, () => "");
+    group("left", solution?.left ?? cards, (card) => String(penaltyOf(card, wild, values)));
+    group("discard", solution?.discard ? [solution.discard] : [], () => copyOf(".icon"));
+  }
+
+  /** @returns {(Node | string)[]} */
+  function verdict() {
+    if (refusal || removing) return [refusal || say("which")];
+    if (!solution) return [say(cards.length ? "too_many" : "empty")];
+    if (cards.length < wild) return [say("so_far")];
+    const goesOut = solution.melds.length > 0 && !solution.left.length;
+    if (!solution.discard) return [say(goesOut ? "melds" : "all_in")];
+    const good = Object.assign(document.createElement("strong"), { textContent: say("out") });
+    const card = keys.get(solution.discard)?.dataset.name;
+    return [goesOut ? good : say("not_out"), ` ${say("discard", { card })}`];
   }
 
   function draw() {
@@ -96,19 +121,24 @@ export function startCounter(root, cards, changed) {
       // A filled key says as much, and on a small one the badge would cover the rank.
       badge.classList.toggle("unseen", copies === 1);
     }
-    const said = asHtml(refusal || (removing ? page.which : "")) || verdict;
-    if (sentence.innerHTML !== said) sentence.innerHTML = said;
-    for (const figure of findAll("b", root)) setText(figure, score ?? "");
+    sentence.replaceChildren(...verdict());
+    for (const figure of findAll("b", root)) setText(figure, solution?.score ?? "");
     root.style.setProperty("--held", String(cards.length));
-    root.classList.toggle("counter-counted", score !== null);
+    root.classList.toggle("counter-counted", solution !== null);
     root.classList.toggle("counter-refused", refusal !== "");
     remove.setAttribute("aria-pressed", String(removing));
     undo.disabled = !earlier.length;
     remove.disabled = clear.disabled = !cards.length;
-    if (enter) enter.disabled = score === null;
+    if (enter) enter.disabled = !solution;
   }
 
-  for (const [card, key] of keys) key.onclick = () => tap(card, key);
+  for (const [card, key] of keys) {
+    key.onclick = () => tap(card);
+    if (!isWild(card, wild)) continue;
+    find(".card", key).classList.add("wild");
+    find(".card", key).setAttribute("aria-label", say("wild", { card: key.dataset.name }));
+  }
+  setText(find(".counter-wild .face", holder), rankName(wild));
   laid.onclick = (event) => {
     const shown = /** @type {Element} */ (event.target).closest("[data-held]");
     takeOut(shown?.getAttribute("data-held") ?? "");
@@ -121,10 +151,5 @@ export function startCounter(root, cards, changed) {
   };
   moveByArrows([...keys.values()]);
   hold(cards);
-  return { score: () => score, stop: server.forget };
-}
-
-/** @param {string} text */
-function asHtml(text) {
-  return Object.assign(document.createElement("p"), { textContent: text }).innerHTML;
+  return { score: () => solution?.score ?? null };
 }

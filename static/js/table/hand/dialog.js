@@ -1,16 +1,32 @@
-// The counter in a dialog. It brings its own HTML and styles, so a table pays nothing until it is opened.
+// The counter in a dialog. It brings its own HTML and styles, so a table's first load pays for none of it.
 
 import { fill, find, findAll } from "../../lib/dom.js";
+import { fetchCounter } from "./background.js";
 import { startCounter } from "./counter.js";
 
 const PATIENCE_MS = 8000;
 const REST_MS = 500;
 
+/** @typedef {import("./counter.js").Round & {name: string}} Hand */
+
 /** Hands that were closed without being entered. @type {Map<string, string[]>} */
 const unfinished = new Map();
+/** @type {{blank: HTMLElement, styles: HTMLLinkElement[]} | undefined} */
+let prepared;
 let busy = false;
 
-/** @typedef {{wild: number, values: {joker: number, wild: number, faces: number[]}, name: string}} Hand */
+/** Loads the dialog's styles, which apply only while it is open. @param {string} html */
+export async function prepare(html) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  const styles = /** @type {HTMLLinkElement[]} */ (findAll("link", content));
+  const loads = styles.map(
+    (link) => new Promise((onload, onerror) => Object.assign(link, { media: "not all", onload, onerror })),
+  );
+  document.head.append(...styles);
+  await Promise.all(loads);
+  prepared ??= { blank: find("dialog", content), styles };
+  return prepared;
+}
 
 /**
  * Resolves to the score that the player enters, or to null if they close it. Rejects if it cannot load.
@@ -20,38 +36,28 @@ let busy = false;
 export async function countHand(hand) {
   if (busy) return null;
   busy = true;
-  const holder = document.body.appendChild(document.createElement("div"));
   try {
-    await Promise.race([load(holder, hand), new Promise((_, reject) => setTimeout(reject, PATIENCE_MS))]);
-    return await ask(/** @type {HTMLDialogElement} */ (find("dialog", holder)), hand);
+    /** @type {() => Promise<never>} */
+    const giveUp = () => new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
+    const { blank, styles } = prepared ?? (await Promise.race([fetchCounter().then(prepare), giveUp()]));
+    const dialog = /** @type {HTMLDialogElement} */ (document.importNode(blank, true));
+    for (const link of styles) link.media = "all";
+    const score = await ask(document.body.appendChild(dialog), hand);
+    for (const link of styles) link.media = "not all";
+    dialog.remove();
+    return score;
   } finally {
-    holder.remove();
     busy = false;
   }
 }
 
-/** @param {HTMLElement} holder @param {Hand} hand */
-async function load(holder, { wild, values }) {
-  const faces = values.faces.map((face) => `&face=${face}`).join("");
-  const response = await fetch(
-    `/hand/dialog?wild=${wild}&joker=${values.joker}&wild_value=${values.wild}${faces}`,
-  );
-  if (!response.ok) throw new Error(`The counter did not load: ${response.status}`);
-  holder.innerHTML = await response.text();
-  await Promise.all(
-    findAll("link", holder).map(
-      (link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror })),
-    ),
-  );
-}
-
 /** @param {HTMLDialogElement} dialog @param {Hand} hand @returns {Promise<number | null>} */
-function ask(dialog, { wild, name }) {
-  const whose = `${wild} ${name}`;
-  const counter = startCounter(find(".counter", dialog), unfinished.get(whose) ?? [], (cards) =>
+function ask(dialog, hand) {
+  const whose = `${hand.wild} ${hand.name}`;
+  const counter = startCounter(dialog, hand, unfinished.get(whose) ?? [], (cards) =>
     unfinished.set(whose, cards),
   );
-  fill(dialog, { name });
+  fill(dialog, { name: hand.name });
   // The second half of a double tap must not pick the card that has appeared under the thumb.
   dialog.classList.add("counter-resting");
   setTimeout(() => dialog.classList.remove("counter-resting"), REST_MS);
@@ -66,9 +72,6 @@ function ask(dialog, { wild, name }) {
     dialog.close();
   };
   return new Promise((resolve) => {
-    dialog.onclose = () => {
-      counter.stop();
-      resolve(entered);
-    };
+    dialog.onclose = () => resolve(entered);
   });
 }

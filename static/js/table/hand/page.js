@@ -1,18 +1,83 @@
-// The counter on a page of its own, where the address holds the cards.
+// Count my hand as a page: first the wild, then the cards. The address holds both, so a reload keeps them.
 
-import { find } from "../../lib/dom.js";
+import { find, findAll } from "../../lib/dom.js";
+import { recall } from "../../lib/storage.js";
 import { startCounter } from "./counter.js";
+import { rankNamed } from "./solver.js";
 
-const newWild = /** @type {HTMLAnchorElement} */ (find("[data-keeps-cards]"));
+const form = /** @type {HTMLFormElement} */ (find("#which-wild"));
+const fields = /** @type {HTMLInputElement[]} */ (findAll(".house-values input"));
+const twoBoxes = /** @type {HTMLInputElement} */ (find("[name=boxes]", form));
+const counting = find("#counting");
+const blank = /** @type {HTMLTemplateElement} */ (find("#blank-counter")).content;
 
-/** @param {string} address @param {string[]} cards */
-function withCards(address, cards) {
-  const url = new URL(address);
-  url.searchParams.set("cards", cards.join(" "));
-  return url.href;
+// The server has read the address and spelled it plainly, unless this is the copy that the phone keeps.
+const asked = new URLSearchParams(
+  document.documentElement.dataset.kept ? location.search : form.dataset.asked,
+);
+/** @type {string[]} */
+let cards = asked.get("cards")?.match(/\S+/g) ?? [];
+
+/** @param {string} [wild] */
+function writeAddress(wild) {
+  const query = new URLSearchParams(fields.map(({ name, value }) => [name, value]));
+  if (twoBoxes.checked) query.set("boxes", "2");
+  if (wild) query.set("wild", wild);
+  query.set("cards", cards.join(" "));
+  history.replaceState(null, "", `?${query}`);
 }
 
-startCounter(find(".counter"), find("main").dataset.cards?.match(/\S+/g) ?? [], (cards) => {
-  newWild.href = withCards(newWild.href, cards);
-  history.replaceState(null, "", withCards(location.href, cards));
-});
+/** @param {boolean} counter */
+function show(counter) {
+  counting.hidden = !counter;
+  for (const part of findAll("body > :is(header, main)")) part.hidden = counter;
+}
+
+/** @param {string} wild */
+function count(wild) {
+  const [joker, wildValue, ...faces] = fields.map((field) => field.valueAsNumber);
+  const values = { joker, wild: wildValue, faces };
+  const round = { wild: rankNamed(wild), values, boxes: twoBoxes.checked ? 2 : 1 };
+  counting.replaceChildren(blank.cloneNode(true));
+  startCounter(counting, round, cards, (held) => {
+    cards = held;
+    writeAddress(wild);
+  });
+  show(true);
+  const change = find(".counter-wild", counting);
+  change.onclick = (event) => {
+    event.preventDefault();
+    writeAddress();
+    counting.replaceChildren();
+    show(false);
+    find(`[name=wild][value="${wild}"]`, form).focus();
+  };
+  find("h1", counting).focus();
+}
+
+/** Those in the address, or else the family's own, as last chosen at set-up. */
+function fillValues() {
+  twoBoxes.checked = asked.get("boxes") === "2";
+  const last = asked.has("wild") ? null : recall("options:five-crowns");
+  const named = ["joker", "wild_value", "face"].flatMap((name) => asked.getAll(name));
+  const values = named.length === fields.length ? named : last ? [last.joker, last.wild, ...last.faces] : [];
+  values.forEach((value, place) => {
+    if (fields[place].value !== String(value)) find("details", form).setAttribute("open", "");
+    fields[place].value = value;
+  });
+}
+
+// Older versions of Safari do not say which button sent a form.
+for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[name=wild]", form))) {
+  button.onclick = () => {
+    if (form.checkValidity()) return count(button.value);
+    find("details", form).setAttribute("open", "");
+    form.reportValidity();
+  };
+}
+form.onsubmit = (event) => event.preventDefault();
+
+fillValues();
+findAll("[name=wild]", form)
+  .find((button) => button.getAttribute("value") === asked.get("wild"))
+  ?.click();
