@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text, true
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, false, text, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from companion.rules.result import PLAYING
@@ -25,6 +25,7 @@ class Group(Model):
     name: Mapped[str] = mapped_column(default="")  # Empty until named.
     is_home: Mapped[bool | None] = mapped_column(unique=True)  # True or NULL, so that there is only one.
     created_at: Mapped[datetime] = mapped_column(default=utc_now)
+    shows_chances: Mapped[bool] = mapped_column(default=True, server_default=true())  # Of winning a game.
 
 
 class Player(Model):
@@ -76,6 +77,9 @@ class Game(Model):
     timed: Mapped[bool] = mapped_column(default=True, server_default=true())
     minutes: Mapped[int | None]  # How long it took, where known.
     place: Mapped[str] = mapped_column(default="", server_default="")  # Where it was played, or empty.
+    # The game before it at this table. No foreign key, so that an import can store them in any order.
+    rematch_of: Mapped[str | None] = mapped_column(index=True)
+    first_to: Mapped[int | None]  # The wins that take the match, if the table plays one.
     note: Mapped[str] = mapped_column(default="")
     updated_at: Mapped[datetime] = mapped_column(default=utc_now)
     deleted_at: Mapped[datetime | None]
@@ -158,6 +162,17 @@ class Link(Model):
     game_id: Mapped[str | None] = mapped_column(owned_by("games.id"), index=True)
     role: Mapped[str]
     seat: Mapped[int | None]
+    # It also opens that evening's rematches of its game. False for the links that version 1.0 made.
+    carries_on: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+
+class LinkedRematch(Model):
+    """A later game that a table's link has carried on to."""
+
+    __tablename__ = "linked_rematches"
+
+    link_id: Mapped[str] = mapped_column(owned_by("links.id"), primary_key=True)
+    game_id: Mapped[str] = mapped_column(owned_by("games.id"), primary_key=True, index=True)
 
 
 class Pass(Model):

@@ -30,6 +30,8 @@ def create_game(
     practice: bool = False,
     entries: Sequence[NewEntry] = (),
     played_at: datetime | None = None,
+    rematch_of: str | None = None,
+    first_to: int | None = None,
 ) -> Game:
     """Start a game, or bring in a whole one with its `entries`. An id that is already here changes nothing.
 
@@ -68,6 +70,8 @@ def create_game(
             played_at=(played_at or at).replace(tzinfo=None),
             dated=result.status != PLAYING,
             utc_offset=None if offset is None else offset // timedelta(minutes=1),
+            rematch_of=rematch_of,
+            first_to=first_to,
             seats=seats,
         )
         db.session.add(game)

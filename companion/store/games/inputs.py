@@ -14,6 +14,8 @@ from companion.store.database.models import COLOURS
 ID_PATTERN = r"[A-Za-z0-9_-]{8,64}"
 _YEARS = range(1900, 3000)
 _LAST_SEAT = 99
+MATCH_LENGTHS = (2, 3, 5)  # A table may play first to so many wins.
+_FIRST_PUBLISHED = 1996  # Five Crowns, the older game.
 
 
 def as_id(value: object, name: str) -> str:
@@ -39,6 +41,24 @@ def local_now() -> datetime:
 def is_future(day: date) -> bool:
     """A table may be a day ahead of the server."""
     return day > local_now().date() + timedelta(days=1)
+
+
+def believable(moment: datetime, game_started: datetime | None = None) -> datetime:
+    """The time that a phone gives, or the present if its clock must be wrong.
+
+    A time that is merely past is believed, since an entry may wait offline for weeks.
+    """
+    wall = moment.replace(tzinfo=None)
+    before_its_game = game_started is not None and wall < game_started - timedelta(days=365)
+    if is_future(wall.date()) or wall.year < _FIRST_PUBLISHED or before_its_game:
+        return local_now().astimezone(moment.tzinfo)
+    return moment
+
+
+def as_first_to(value: object) -> int | None:
+    if value is None or (type(value) is int and value in MATCH_LENGTHS):
+        return value
+    raise Malformed("A match is first to 2, 3 or 5 wins.")
 
 
 def clean_name(name: str) -> str:

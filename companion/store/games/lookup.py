@@ -28,8 +28,8 @@ def under_way_among(game_ids: Sequence[str]) -> Sequence[Game]:
     return db.session.scalars(query.order_by(Game.updated_at.desc())).all()
 
 
-def rematch_of(game: Game) -> Game | None:
-    """A game that the same people have under way, and have touched since this one and just now."""
+def same_table_set_up_again(game: Game) -> Game | None:
+    """A rematch with no stored link: the same people began the same game after this one, and play it now."""
     since = max(game.updated_at, utc_now() - _SAME_SITTING)
     query = _listed().filter_by(group_id=game.group_id, status=PLAYING, kind=game.kind, variant=game.variant)
     query = query.filter_by(practice=False).where(Game.updated_at > since).order_by(Game.updated_at.desc())

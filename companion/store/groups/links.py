@@ -8,18 +8,20 @@ from secrets import token_urlsafe
 from sqlalchemy import bindparam, delete, select
 
 from companion.store.database import db, lock_for_set_up, plain_rows, utc_now, writing
-from companion.store.database.models import Group, Link, Pass, Phone
+from companion.store.database.models import Game, Group, Link, LinkedRematch, Pass, Phone
+from companion.store.games.evenings import run_of_rematches
 from companion.store.groups.management import lock_group
 
 MEMBER = "member"  # Everything in the group.
-SCORE = "score"  # One real table.
-WATCH = "watch"  # One real table, without changing it.
+SCORE = "score"  # A real table, and its rematches that evening.
+WATCH = "watch"  # The same, without changing them.
 SEAT = "seat"  # One seat of a practice game.
 
 _GRANTS = (
-    select(Phone.id, Link.id, Link.role, Link.group_id, Link.game_id, Link.seat)
+    select(Phone.id, Link.id, Link.role, Link.group_id, Link.game_id, Link.seat, LinkedRematch.game_id)
     .outerjoin(Pass, Pass.phone_id == Phone.id)
     .outerjoin(Link, Link.id == Pass.link_id)
+    .outerjoin(LinkedRematch, LinkedRematch.link_id == Link.id)
     .where(Phone.secret_hash == bindparam("secret_hash"))
     .order_by(Pass.used_at.desc())
 )
@@ -51,8 +53,15 @@ def new_group(*, is_home: bool = False) -> Group:
         return group
 
 
-def link_to(group_id: str, role: str = MEMBER, game_id: str | None = None, seat: int | None = None) -> Link:
-    """The link with these rights, made when it is first asked for."""
+def link_to(
+    group_id: str,
+    role: str = MEMBER,
+    game_id: str | None = None,
+    seat: int | None = None,
+    *,
+    carries_on: bool = True,
+) -> Link:
+    """The link with these rights, made when it is first asked for. Only a table's link can carry on."""
     rights = {"group_id": group_id, "role": role, "game_id": game_id, "seat": seat}
     query = select(Link).filter_by(**rights)
     if link := db.session.scalar(query):
@@ -61,10 +70,33 @@ def link_to(group_id: str, role: str = MEMBER, game_id: str | None = None, seat:
         lock_group(group_id)
         link = db.session.scalar(query)
         if link is None:
-            link = Link(token=token_urlsafe(16), **rights)
+            link = Link(token=token_urlsafe(16), carries_on=carries_on and role in (SCORE, WATCH), **rights)
             db.session.add(link)
             db.session.flush()
+            if link.carries_on:
+                carry_links_on(db.session.get_one(Game, game_id))
         return link
+
+
+def carry_links_on(game: Game) -> None:
+    """Lets each link to this game's table open the rematches that have followed it that evening."""
+    run = [other.id for other in run_of_rematches(game)]
+    for link in db.session.scalars(select(Link).where(Link.carries_on, Link.game_id.in_(run))).all():
+        opened = set(db.session.scalars(select(LinkedRematch.game_id).filter_by(link_id=link.id)))
+        later = set(run[run.index(link.game_id or "") + 1 :])
+        db.session.add_all(LinkedRematch(link_id=link.id, game_id=game_id) for game_id in later - opened)
+
+
+def links_to_table(game: Game, role: str) -> Sequence[Link]:
+    """The game's own link, and the others that carry on through its evening at that table."""
+    run = [other.id for other in run_of_rematches(game)]
+    query = select(Link).where(Link.role == role, Link.game_id.in_(run))
+    return db.session.scalars(query.where(Link.carries_on | (Link.game_id == game.id))).all()
+
+
+def any_carries_on(grants: Sequence[Grant]) -> bool:
+    link_ids = [grant.link_id for grant in grants]
+    return db.session.scalar(select(Link.id).where(Link.carries_on, Link.id.in_(link_ids))) is not None
 
 
 def find_link(token: str) -> Link | None:
@@ -104,7 +136,13 @@ def dismiss(phone_id: str, link_id: str) -> None:
 def identify(secret: str) -> tuple[str | None, Sequence[Grant]]:
     """The phone that holds this secret and what it may do, the link that it used last first."""
     rows = plain_rows(_GRANTS, secret_hash=_hashed(secret))
-    return (rows[0][0] if rows else None), [Grant(*row[1:]) for row in rows if row[1]]
+    grants = dict.fromkeys(
+        Grant(link_id, role, group_id, opened, seat)
+        for _, link_id, role, group_id, game_id, seat, rematch_id in rows
+        for opened in (game_id, rematch_id or game_id)
+        if link_id
+    )
+    return (rows[0][0] if rows else None), list(grants)
 
 
 def _hashed(secret: str) -> str:

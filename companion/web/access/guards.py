@@ -38,6 +38,9 @@ class Visitor:
         held = (grant for grant in self.grants if grant.group_id == game.group_id)
         return {grant.role for grant in held if grant.game_id in (None, game.id)}
 
+    def can_open(self, game: Game) -> bool:
+        return bool(self.roles_in(game))
+
     def seats_in(self, game: Game) -> list[int]:
         return [grant.seat for grant in self.grants if grant.game_id == game.id and grant.seat is not None]
 

@@ -1,5 +1,6 @@
 """Where a phone's outbox goes, and where it hears of other phones' entries."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, request
@@ -9,11 +10,13 @@ from companion.rules.fields import Json, as_list, as_object, as_text, as_whole
 from companion.store.database import limits
 from companion.store.database.models import Game
 from companion.store.games.creation import create_game
-from companion.store.games.inputs import NewEntry, Person, as_time, local_now
+from companion.store.games.inputs import NewEntry, Person, as_first_to, as_id, as_time, believable, local_now
 from companion.store.games.log import append
+from companion.store.games.lookup import find_game
+from companion.store.games.rematches import start_rematch
 from companion.store.groups.links import SCORE, WATCH
 from companion.web import access
-from companion.web.api.snapshot import news
+from companion.web.api.snapshot import news, snapshot
 from companion.web.presentation.language import explain
 
 blueprint = Blueprint("entries", __name__, url_prefix="/games/<id:game_id>")
@@ -27,15 +30,18 @@ def create(game_id: str) -> dict[str, Any]:
     group_id = sent.get("group")
     if not isinstance(group_id, str) or group_id not in access.visitor().group_ids:
         abort(403)
-    game = create_game(
-        group_id,
-        game_id,
-        as_text(sent.get("kind"), "kind"),
-        as_object(sent.get("setup", {}), "setup"),
-        [Person.read(player) for player in as_list(sent.get("players"), "players")],
-        as_time(sent["at"], "at") if "at" in sent else local_now(),
-    )
-    return news(access.load_game(game.id, practice=False, deleted=True))
+    kind = as_text(sent.get("kind"), "kind")
+    setup = as_object(sent.get("setup", {}), "setup")
+    people = [Person.read(player) for player in as_list(sent.get("players"), "players")]
+    at = believable(as_time(sent["at"], "at")) if "at" in sent else local_now()
+    first_to = as_first_to(sent.get("first_to"))
+    before = None if sent.get("rematch_of") is None else find_game(as_id(sent["rematch_of"], "rematch_of"))
+    if before and before.group_id == group_id and not before.practice:
+        ended = believable(as_time(sent["ended"], "ended")) if "ended" in sent else None
+        game = start_rematch(before, game_id, kind, setup, people, at, ended=ended, first_to=first_to)
+    else:
+        game = create_game(group_id, game_id, kind, setup, people, at, first_to=first_to)
+    return snapshot(access.load_game(game.id, practice=False, deleted=True))
 
 
 @blueprint.get("/entries")
@@ -50,9 +56,8 @@ def write(game: Game) -> dict[str, Any]:
     sent = _sent()
     after = _after(sent.get("after", 0))
     author = access.visitor().phone_id
-    appended = append(
-        game, [NewEntry.read(entry, author) for entry in as_list(sent.get("entries"), "entries")]
-    )
+    entries = [NewEntry.read(entry, author) for entry in as_list(sent.get("entries"), "entries")]
+    appended = append(game, [replace(entry, at=believable(entry.at, game.started_at)) for entry in entries])
     answer = news(game, after, sent.get("last"))
     if appended.refused and appended.refusal:
         answer["refused"] = {"id": appended.refused.id, "message": explain(appended.refusal)}

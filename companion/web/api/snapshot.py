@@ -4,6 +4,7 @@ from typing import Any
 
 from companion.rules.games import TABLES
 from companion.store.database.models import Game, Player
+from companion.store.games.lookup import find_game
 from companion.store.games.news import entries_since, seated
 from companion.store.groups.links import MEMBER, SCORE
 from companion.web.access import visitor
@@ -31,6 +32,11 @@ def news(game: Game, after: int = 0, last: object = None) -> dict[str, Any]:
     }
 
 
+def _can_open(game_id: str | None) -> bool:
+    game = find_game(game_id) if game_id else None
+    return game is not None and visitor().can_open(game)
+
+
 def snapshot(game: Game) -> dict[str, Any]:
     roles = visitor().roles_in(game)
     return {
@@ -40,6 +46,8 @@ def snapshot(game: Game) -> dict[str, Any]:
         "at": game.started_at.isoformat(),
         "setup": game.setup,
         "facts": TABLES[game.kind].facts(game.setup),
+        "rematch_of": game.rematch_of if _can_open(game.rematch_of) else None,
+        "first_to": game.first_to,
         "member": MEMBER in roles,
         "scorer": not roles.isdisjoint((MEMBER, SCORE)),
         **news(game),

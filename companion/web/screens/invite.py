@@ -24,10 +24,11 @@ def reset(group: Group) -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
-def reset_as_asked(link: Link) -> None:
+def reset_as_asked(*links: Link) -> None:
     """Does what the form of `reset` in _link.html asks. The phone that asks stays in."""
     evict = "evict" in request.form
-    reset_link(link, evict=evict, keep_phone=access.visitor().phone_id)
+    for link in links:
+        reset_link(link, evict=evict, keep_phone=access.visitor().phone_id)
     if evict:
         flash(gettext("This link is new. Phones that came in by the old one must scan it again."))
     else:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.fields import as_choice
 from companion.store.database.models import Game
-from companion.store.groups.links import MEMBER, SCORE, WATCH, link_to
+from companion.store.groups.links import MEMBER, SCORE, WATCH, any_carries_on, link_to, links_to_table
 from companion.web import access
 from companion.web.screens.invite import reset_as_asked
 
@@ -19,13 +19,15 @@ def show(game: Game) -> str:
     held = access.visitor().roles_in(game)
     roles = [WATCH] if held.isdisjoint((MEMBER, SCORE)) else [SCORE, WATCH]
     role = WATCH if request.args.get("to") == WATCH else roles[0]
-    link = link_to(game.group_id, role, game.id)
+    own_grants = [grant for grant in access.visitor().grants if grant.game_id == game.id]
+    link = link_to(game.group_id, role, game.id, carries_on=MEMBER in held or any_carries_on(own_grants))
     return render_template("share.html", game=game, link=link, roles=roles, member=MEMBER in held)
 
 
 @blueprint.post("/reset")
 @access.for_game(practice=False)
 def reset(game: Game) -> ResponseReturnValue:
+    """The links to the evening's other games at this table go too, since they may open this one."""
     role = as_choice(request.args.get("to"), "to", (SCORE, WATCH))
-    reset_as_asked(link_to(game.group_id, role, game.id))
+    reset_as_asked(*links_to_table(game, role))
     return redirect(url_for(".show", game_id=game.id, to=role), 303)

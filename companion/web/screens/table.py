@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.games import TABLES
 from companion.store.database.models import Game
-from companion.store.games.lookup import rematch_of
 from companion.store.groups.links import SCORE, SEAT, WATCH
 from companion.web import access
 from companion.web.api.snapshot import snapshot
@@ -49,11 +48,3 @@ def blank_table(kind: str) -> str:
 @access.for_game(SCORE, WATCH, practice=False)
 def whole_game(game: Game) -> dict[str, Any]:
     return snapshot(game)
-
-
-@blueprint.get("/games/<id:game_id>/rematch")
-@access.for_game(practice=False)
-def rematch(game: Game) -> dict[str, Any]:
-    """Lets every phone that taps `Rematch` end up at one table."""
-    begun = rematch_of(game)
-    return {"id": begun and begun.id}

@@ -1,0 +1,82 @@
+"""A group's real games are one evening until six hours pass with no entry. Times are the table's own."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import selectinload
+
+from companion.rules.result import PLAYING
+from companion.store.database import db
+from companion.store.database.models import Entry, Game
+
+EVENING_ENDS_AFTER = timedelta(hours=6)
+_FURTHEST = timedelta(days=3)  # From a game to the ends of its evening. Everybody has slept by then.
+
+
+class Span(NamedTuple):
+    start: datetime
+    end: datetime
+
+
+def spans_of(games: Iterable[Game]) -> dict[str, Span]:
+    """By id, from each game's start to its end, or to its latest entry while it is under way.
+
+    A game that took over six hours was put away in between, and belongs to the evening on which it ended.
+    """
+    games = list(games)
+    latest = _latest_entries([game.id for game in games if game.status == PLAYING and game.seq])
+    spans = {}
+    for game in games:
+        end = latest.get(game.id, game.played_at)
+        at_one_sitting = end - EVENING_ENDS_AFTER < game.started_at < end
+        spans[game.id] = Span(game.started_at if at_one_sitting else end, end)
+    return spans
+
+
+def split_into_evenings(games: Iterable[Game]) -> list[list[Game]]:
+    """Evenings, and the games in each, oldest first. A day's games with no known time are one evening."""
+    games = list(games)
+    spans = spans_of(games)
+    evenings: list[list[Game]] = []
+    untimed: dict[date, list[Game]] = {}
+    ends_at = datetime.min
+    for game in sorted(games, key=lambda game: spans[game.id]):
+        span = spans[game.id]
+        if not game.timed:
+            untimed.setdefault(span.end.date(), []).append(game)
+            continue
+        if span.start >= ends_at:
+            evenings.append([])
+        evenings[-1].append(game)
+        ends_at = max(ends_at, span.end + EVENING_ENDS_AFTER)
+    return sorted([*evenings, *untimed.values()], key=lambda evening: spans[evening[0].id])
+
+
+def evening_of(game: Game, *, deleted: bool = False) -> list[Game]:
+    """The games of this game's evening, oldest first. It is among them even if it has been deleted."""
+    end = spans_of([game])[game.id].end
+    query = select(Game).filter_by(group_id=game.group_id, practice=False).options(selectinload(Game.seats))
+    query = query.where(Game.played_at.between(end - _FURTHEST, end + _FURTHEST), Game.id != game.id)
+    near = db.session.scalars(query if deleted else query.filter_by(deleted_at=None))
+    return next(evening for evening in split_into_evenings([game, *near]) if game in evening)
+
+
+def run_of_rematches(game: Game) -> list[Game]:
+    """The game with those before and after it at its table that evening, deleted ones too, oldest first."""
+    others = {other.id: other for other in evening_of(game, deleted=True) if other is not game}
+    run = [game]
+    while before := others.pop(run[0].rematch_of or "", None):
+        run.insert(0, before)
+    rematches = {other.rematch_of: other for other in others.values()}
+    while after := rematches.pop(run[-1].id, None):
+        run.append(after)
+    return run
+
+
+def _latest_entries(game_ids: list[str]) -> dict[str, datetime]:
+    if not game_ids:
+        return {}
+    query = select(Entry.game_id, func.max(Entry.at)).where(Entry.game_id.in_(game_ids))
+    return dict(db.session.execute(query.group_by(Entry.game_id)).all())

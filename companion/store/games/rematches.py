@@ -1,0 +1,90 @@
+"""Rematches. Each names the game before it, so a table's games form a chain.
+
+Every phone makes its own id for a rematch, which nobody else can guess and take first. The server decides
+which table the phone is at, and the phone moves its waiting entries there.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta, timezone
+
+from sqlalchemy import select
+
+from companion.rules.fields import Json
+from companion.rules.result import PLAYING
+from companion.store.database import db, writing
+from companion.store.database.models import Game
+from companion.store.games.creation import create_game
+from companion.store.games.evenings import EVENING_ENDS_AFTER, spans_of
+from companion.store.games.inputs import Person
+from companion.store.games.lookup import find_game
+from companion.store.games.rulesets import ruleset
+from companion.store.groups.links import carry_links_on
+from companion.store.groups.management import lock_group
+
+
+def later_games(game: Game) -> Iterator[Game]:
+    """Its rematch, the rematch of that, and so on, with finished and deleted games."""
+    seen = {game.id}  # An imported file may hold a circle.
+    same_table = select(Game).filter_by(group_id=game.group_id, practice=game.practice)
+    latest_first = same_table.order_by(Game.started_at.desc()).limit(1)
+    while (later := db.session.scalar(latest_first.filter_by(rematch_of=game.id))) and later.id not in seen:
+        seen.add(later.id)
+        yield later
+        game = later
+
+
+def start_rematch(
+    before: Game,
+    game_id: str,
+    kind: str,
+    options: Json,
+    people: Sequence[Person],
+    at: datetime,
+    *,
+    ended: datetime | None = None,
+    first_to: int | None = None,
+) -> Game:
+    """The rematch that another phone began for the same game, or else a new one at the end of the chain.
+
+    A phone that was offline may have played its rematch from `at` until `ended`.
+    """
+    rules = ruleset(kind, False)
+    variant = rules.start(rules.setup(options, len(people))).result().variant
+    with writing():
+        lock_group(before.group_id)
+        chain = [] if find_game(game_id) else list(later_games(before))
+        for later in chain:
+            same_rules = (later.kind, later.variant) == (kind, variant)
+            if same_rules and _overlaps(later, at, ended) and _has_same_seats(later, people):
+                return later
+        last = [before, *chain][-1]
+        game = create_game(
+            before.group_id, game_id, kind, options, people, at, rematch_of=last.id, first_to=first_to
+        )
+        if game.seq == 0 and not game.practice:
+            carry_links_on(game)
+        return game
+
+
+def _overlaps(game: Game, start: datetime, end: datetime | None) -> bool:
+    """Whether a phone that kept score between these times was keeping this game's."""
+    span, start = spans_of([game])[game.id], _by_clock_of(game, start)
+    closed = span.end + EVENING_ENDS_AFTER if game.status == PLAYING else span.end
+    if game.deleted_at or not game.started_at - EVENING_ENDS_AFTER < start < closed:
+        return False
+    return end is None or _by_clock_of(game, end) > game.started_at
+
+
+def _by_clock_of(game: Game, moment: datetime) -> datetime:
+    if moment.tzinfo and game.utc_offset is not None:
+        moment = moment.astimezone(timezone(timedelta(minutes=game.utc_offset)))
+    return moment.replace(tzinfo=None)
+
+
+def _has_same_seats(game: Game, people: Sequence[Person]) -> bool:
+    """Entries name seats, so with any other seating they would go to the wrong players."""
+    seats = game.seats[: game.setup["seats"]]
+    return len(seats) == len(people) and all(
+        person.id in (seat.player_id, seat.sat_as) if person.id else person.name == seat.label
+        for seat, person in zip(seats, people, strict=True)
+    )

@@ -1,0 +1,86 @@
+"""Who has won what in an evening. A table repeats this offline, in static/js/table/evening/tally.js."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import pairwise
+
+from companion.store.database.models import Game, Seat
+from companion.store.games.evenings import evening_of, run_of_rematches, spans_of
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    id: str | None
+    name: str
+    colour: int
+    figure: str
+
+    @classmethod
+    def at(cls, seat: Seat) -> "Contender":
+        return cls(seat.player_id, seat.name, seat.colour, seat.figure)
+
+    @property
+    def key(self) -> str:
+        """Someone who is not one of the group's players is known only by name."""
+        return self.id or f"named {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class EveningGame:
+    id: str
+    kind: str
+    start: datetime
+    end: datetime
+    players: Sequence[Contender]  # By seat.
+    winners: Sequence[int]  # Seats.
+    follows: str | None  # The game before it at its table that evening.
+    first_to: int | None
+
+
+def games_of_evening(game: Game, can_open: Callable[[Game], bool]) -> list[EveningGame]:
+    """Those that the reader can open, oldest first."""
+    games = [other for other in evening_of(game) if can_open(other)]
+    run = [other for other in run_of_rematches(game) if other is game or not other.deleted_at]
+    follows = {later.id: earlier.id for earlier, later in pairwise(run)}
+    spans = spans_of(games)
+    listed = [
+        EveningGame(
+            other.id,
+            other.kind,
+            *spans[other.id],
+            [Contender.at(seat) for seat in other.seats],
+            [seat.number for seat in other.seats if seat.place == 1],
+            follows.get(other.id),
+            other.first_to,
+        )
+        for other in games
+    ]
+    if all(map(can_open, run[: run.index(game)])):
+        return listed
+    # A guest who came in late would count the match wrongly, and so is shown no match.
+    return [replace(other, first_to=None) for other in listed]
+
+
+def wins_in(games: Sequence[EveningGame]) -> list[tuple[Contender, int]]:
+    """Everyone who sat down, the most wins first, and then in the order in which they came."""
+    players = {player.key: player for game in games for player in game.players}
+    wins = Counter(game.players[seat].key for game in games for seat in game.winners)
+    return sorted(((player, wins[key]) for key, player in players.items()), key=lambda pair: -pair[1])
+
+
+def match_so_far(games: Sequence[EveningGame], game_id: str) -> list[EveningGame]:
+    """The games of a first-to-N match up to this one. After a match is won, the next game begins another."""
+    by_id = {game.id: game for game in games}
+    run = [by_id.pop(game_id)]
+    first_to = run[0].first_to
+    if first_to is None:
+        return []
+    while (before := by_id.pop(run[0].follows or "", None)) and before.first_to == first_to:
+        run.insert(0, before)
+    match: list[EveningGame] = []
+    for game in run:
+        is_won = any(wins >= first_to for _, wins in wins_in(match))
+        match = [game] if is_won else [*match, game]
+    return match
