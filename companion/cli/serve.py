@@ -23,6 +23,8 @@ def command(host: str, port: int, https: bool, https_port: int | None, no_browse
     # Imported here so that `companion --help` does not wait for them.
     from companion.cli._invite import Herald
     from companion.server import runner
+    from companion.store.database import Unusable, locks
+    from companion.web import data_folder
     from companion.web.access.network import Site
     from companion.web.app import create_app
     from companion.web.settings import Settings
@@ -35,6 +37,10 @@ def command(host: str, port: int, https: bool, https_port: int | None, no_browse
         next_port = port + 1 if 0 < port < _LAST_PORT else 0
         secure = runner.listen_on(host, next_port if https_port is None else https_port, "--https-port")
     site = Site(host, plain.getsockname()[1], secure.getsockname()[1] if secure else None)
+    data_folder.prepare(settings.data_dir)
+    lock = locks.file_lock(settings.data_dir / locks.SERVING, shared=True)
+    if not click.get_current_context().with_resource(lock):
+        raise Unusable("A backup is being restored. Start the server once that has finished.")
     app = create_app(settings)
     app.config["SITE"] = site
     listeners: dict[socket.socket, ssl.SSLContext | None] = {plain: None}

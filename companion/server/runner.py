@@ -15,12 +15,15 @@ from threading import Event, Thread
 
 import uvicorn
 from flask import Flask
+from sqlalchemy import event
 
 from companion.server.asgi import App
 from companion.server.bridge import Bridge
+from companion.server.daily_backups import DailyBackups
 from companion.server.gate import Gate
 from companion.server.live import Streams
 from companion.store.database import Unusable, changes, db
+from companion.store.database.damage import damage_watch
 from companion.web.settings import Settings
 
 _GRACE_SECONDS = 1  # For requests under way at a stop. A phone sends again whatever got no answer.
@@ -54,6 +57,9 @@ def run(
     allow_many_connections()
     with app.app_context():
         engine = db.engine
+        damage_watch().check()
+    backups = DailyBackups(app)
+    event.listen(db.session, "after_commit", backups.note_write)
     streams = Streams(Bridge(app))
     gate = Gate(streams, app.config["SETTINGS"])
     servers = {listener: _Server(gate, app.config["SETTINGS"], tls) for listener, tls in listeners.items()}
@@ -81,12 +87,14 @@ def run(
             arguments = (engine, changed, partial(soon, streams.recheck), stopped)
             Thread(target=changes.listen, args=arguments, daemon=True).start()
         ready()
-        Thread(target=_repeat, args=(watch, stopped), daemon=True).start()
+        for chore in (watch, backups.make_if_due):
+            Thread(target=_repeat, args=(chore, stopped), daemon=True).start()
         with changes.game_changed.connected_to(changed):
             await asyncio.gather(*(server.serve([listener]) for listener, server in servers.items()))
 
     gc.freeze()  # What is loaded by now stays, and looking through it again would pause every table.
     asyncio.run(serve())
+    backups.make()
     engine.dispose()  # Which leaves an SQLite database as one file.
 
 
@@ -123,12 +131,13 @@ class _Server(uvicorn.Server):
         cutting.cancel()
 
 
-def _repeat(watch: Callable[[], None], stopped: Event) -> None:
-    while not stopped.wait(_WATCH_SECONDS):
+def _repeat(chore: Callable[[], None], stopped: Event) -> None:
+    while not stopped.is_set():
         try:
-            watch()
+            chore()
         except Exception as error:
-            logging.getLogger(__name__).warning("Could not follow this computer's address: %s", error)
+            logging.getLogger(__name__).warning("Trying again soon: %s", error)
+        stopped.wait(_WATCH_SECONDS)
 
 
 def allow_many_connections() -> None:

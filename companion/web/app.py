@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from typing import Any
 
-from flask import Flask
+from flask import Blueprint, Flask
 
 from companion.store.database.schema import open_database
 from companion.web import access, api, data_folder, screens
@@ -15,7 +15,7 @@ from companion.web.settings import ROOT, Settings
 THREADS = 10  # Requests that one process works on at once.
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, *, start_empty: bool = False) -> Flask:
     settings = settings or Settings.from_environment()
     app = Flask("companion", template_folder=ROOT / "templates", static_folder=None)
     app.config.update(
@@ -25,14 +25,23 @@ def create_app(settings: Settings | None = None) -> Flask:
         SQLALCHEMY_ENGINE_OPTIONS=_engine_options(settings),
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    open_database(app, settings.backups if settings.backup_before_upgrade else None)
+    open_database(
+        app, settings.database_backups, back_up_first=settings.backup_before_upgrade, start_empty=start_empty
+    )
     for part in (log_filter, security, access, addresses, language, assets, errors):
         part.install(app)
-    for package in (api, screens):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if blueprint := getattr(importlib.import_module(module.name), "blueprint", None):
-                app.register_blueprint(blueprint)
+    for blueprint in load_blueprints():
+        app.register_blueprint(blueprint)
     return app
+
+
+def load_blueprints() -> list[Blueprint]:
+    modules = (
+        importlib.import_module(module.name)
+        for package in (api, screens)
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    )
+    return [module.blueprint for module in modules if hasattr(module, "blueprint")]
 
 
 def _engine_options(settings: Settings) -> dict[str, Any]:

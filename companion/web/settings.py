@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
+from functools import partial
 from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
@@ -16,6 +17,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from companion.store.database import Unusable
+from companion.store.database.backup import Backups
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (_PACKAGE / "templates").is_dir()
@@ -33,6 +35,9 @@ class Settings:
     requests_per_second: int = 200
     streams: int = 4000
     backup_before_upgrade: bool = True
+    daily_backups: int = 7
+    games_per_group: int | None = None
+    megabytes_per_group: int | None = None
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -58,7 +63,11 @@ class Settings:
 
     @property
     def backups(self) -> Path:
-        return self.data_dir / "backups"
+        return self.database_backups.folder
+
+    @property
+    def database_backups(self) -> Backups:
+        return Backups(self.database, self.data_dir)
 
 
 def variable(field: str) -> str:
@@ -99,14 +108,15 @@ def _flag(text: str) -> bool:
     return ["0", "no", "false", "off", "1", "yes", "true", "on"].index(text.lower()) >= 4
 
 
-def _count(text: str) -> int:
-    if not 1 <= int(text) <= 1_000_000:
+def _count(text: str, least: int = 1) -> int:
+    if not least <= int(text) <= 1_000_000:
         raise ValueError
     return int(text)
 
 
 _FLAG = (_flag, "yes or no")
 _COUNT = (_count, "a whole number from 1 to 1000000")
+_COUNT_OR_ZERO = (partial(_count, least=0), "a whole number from 0 to 1000000")
 _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "data_dir": (lambda text: Path(text).expanduser().resolve(), "the path of a folder"),
     "database_url": (_postgresql, "an address such as postgresql://user:password@host/database"),
@@ -116,4 +126,7 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "requests_per_second": _COUNT,
     "streams": _COUNT,
     "backup_before_upgrade": _FLAG,
+    "daily_backups": _COUNT_OR_ZERO,
+    "games_per_group": _COUNT_OR_ZERO,
+    "megabytes_per_group": _COUNT_OR_ZERO,
 }

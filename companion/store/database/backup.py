@@ -1,81 +1,176 @@
-"""Copies a database as it stands at one moment, while others go on writing to it."""
+"""Copies a database as it stands at one moment, while others go on writing to it, and checks the copy."""
 
 import os
-import shutil
+import re
 import sqlite3
-import subprocess
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from tempfile import mkstemp
 
 from sqlalchemy import URL
 
-from companion.store.database import BUSY_TIMEOUT_MS, Unusable
+from companion.store.database import Unusable, files
+
+BEFORE_RESTORE = "before-restore"
+
+_DUMP_MET_DAMAGE = re.compile(r"(invalid page|could not read block|missing chunk|page verification).*")
 
 
-def name_of(url: URL) -> str:
-    """For messages, so it holds no password."""
-    return str(url.database) if _is_sqlite(url) else f"“{url.database}”"
+class Damaged(Unusable):
+    """The database has lost data. The message says how, and names the last good backup."""
+
+    backed_up_at: datetime | None = None
 
 
-def new_file(url: URL, folder: Path, label: str) -> Path:
-    stem, suffix = f"{label}-{datetime.now():%Y-%m-%d-%H%M%S}", "sqlite3" if _is_sqlite(url) else "dump"
-    path, count = folder / f"{stem}.{suffix}", 1
-    while os.path.lexists(path):
-        count += 1
-        path = folder / f"{stem}-{count}.{suffix}"
-    return path
+@dataclass(frozen=True, slots=True)
+class Backups:
+    """The backups of one database, which belong to its data folder."""
 
+    url: URL
+    data_dir: Path
 
-def back_up(url: URL, target: Path) -> None:
-    """`target` appears only once it is whole. It holds every link, so only its owner may read it."""
-    if os.path.lexists(target):
-        raise Unusable(f"{target} already exists, and a backup replaces nothing.")
-    if _is_sqlite(url) and not Path(str(url.database)).is_file():
-        raise Unusable(f"There is no database at {url.database} to back up.")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = mkstemp(".partial", dir=target.parent)
-        os.close(handle)
-        partial = Path(name)
+    @property
+    def folder(self) -> Path:
+        return self.data_dir / "backups"
+
+    @property
+    def _suffix(self) -> str:
+        return ".sqlite3" if files.is_sqlite(self.url) else ".dump"
+
+    @property
+    def _note_of_latest(self) -> Path:
+        """Holds the path of the latest backup, which a person may have put anywhere."""
+        return self.data_dir / "last-backup"
+
+    @property
+    def _list_of_used(self) -> Path:
+        return self.data_dir / "databases-used"
+
+    def new_path(self, label: str, folder: Path | None = None) -> Path:
+        folder, stem = folder or self.folder, f"{label}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        path, count = folder / f"{stem}{self._suffix}", 1
+        while os.path.lexists(path):
+            count += 1
+            path = folder / f"{stem}-{count}{self._suffix}"
+        return path
+
+    def make(self, target: Path) -> Path:
+        with self.checked_copy(target) as copy:
+            copy.replace(target)
+        if target.absolute().parent != self.folder:
+            with suppress(OSError):
+                self._note_of_latest.touch(0o600)
+                self._note_of_latest.write_bytes(os.fsencode(target.absolute()))
+        return target
+
+    @contextmanager
+    def checked_copy(self, target: Path) -> Iterator[Path]:
+        """A whole and sound copy, for the caller to rename to `target`. Only its owner may read it."""
+        if os.path.lexists(target):
+            raise Unusable(f"{target} already exists, and a backup replaces nothing.")
+        if files.is_sqlite(self.url):
+            source = Path(str(self.url.database))
+            if not source.is_file() and not self.has_been_used():
+                raise Unusable(f"There is no database at {source} to back up.")
         try:
-            (_copy_sqlite if _is_sqlite(url) else _dump_postgresql)(url, partial)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Unusable(f"The backup {target} could not be made: {cause}") from error
+            target.parent.mkdir(parents=True, exist_ok=True)
+            handle, name = mkstemp(".partial", f"{target.name[:40]}-", target.parent)
+            copy = Path(name)
+            try:
+                with os.fdopen(handle, "wb") as file:
+                    self._copy_to(copy)
+                    os.fsync(file)
+                yield copy
+            finally:
+                copy.unlink(missing_ok=True)
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise Unusable(f"The backup {target} could not be made: {cause}") from error
 
+    def _copy_to(self, copy: Path) -> None:
+        if files.is_sqlite(self.url):
+            self._copy_sqlite(Path(str(self.url.database)), copy)
+            return
+        try:
+            files.run_postgresql("pg_dump", "--format=custom", f"--file={copy}", url=self.url)
+        except files.ProgramFailed as failure:
+            if found := _DUMP_MET_DAMAGE.search(str(failure)):
+                raise self.damaged(found[0]) from failure
+            raise
+        if fault := files.damage_in_backup(copy):
+            raise self.damaged(fault) if fault == files.EMPTIED else OSError(fault)
 
-def _is_sqlite(url: URL) -> bool:
-    return url.get_backend_name() == "sqlite"
+    def _copy_sqlite(self, source: Path, copy: Path) -> None:
+        fault = None
+        try:
+            if not files.loss_of(source):
+                with files.connect(source) as live, files.connect(copy) as connection:
+                    live.backup(connection)
+                    connection.execute("PRAGMA journal_mode=DELETE")  # One file, with nothing beside it.
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            fault = str(error)
+        if fault := fault or files.damage_in_sqlite(copy):
+            in_source = files.damage_in_sqlite(source)
+            raise self.damaged(in_source) if in_source else OSError(fault)
 
+    def last_good(self) -> Path | None:
+        """The newest that passes its check now. What a restore replaced does not count."""
+        dated = []
+        for path in self._known():
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+        for _, path in sorted(dated, reverse=True):
+            with suppress(OSError, sqlite3.Error):
+                if files.is_dump(path) != files.is_sqlite(self.url) and not files.damage_in_backup(path):
+                    return path
+        return None
 
-def _copy_sqlite(url: URL, target: Path) -> None:
-    with (
-        closing(sqlite3.connect(str(url.database), timeout=BUSY_TIMEOUT_MS / 1000)) as source,
-        closing(sqlite3.connect(target)) as copy,
-    ):
-        source.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")  # One file, with nothing beside it.
+    def _known(self) -> list[Path]:
+        paths = [path for path in self.folder.glob(f"*{self._suffix}") if BEFORE_RESTORE not in path.name]
+        with suppress(OSError):
+            paths.append(Path(os.fsdecode(self._note_of_latest.read_bytes())))
+        return paths
 
+    def damaged(self, fault: str) -> Damaged:
+        said = f"The database {files.name_of(self.url)} is damaged: {fault.rstrip('.')}."
+        good = self.last_good()
+        if good is None:
+            return Damaged(
+                f"{said} There is no good backup in {self.folder}. Run `companion restore FILE` if you have "
+                "one elsewhere, or `companion restore --empty` to start again with no games."
+            )
+        made = datetime.fromtimestamp(good.stat().st_mtime)
+        error = Damaged(
+            f"{said} The last good backup is {good}, from {made:%Y-%m-%d %H:%M}. "
+            "With the server stopped, `companion restore` puts it back."
+        )
+        error.backed_up_at = made
+        return error
 
-def _dump_postgresql(url: URL, target: Path) -> None:
-    program = shutil.which("pg_dump")
-    if program is None:
-        raise OSError("pg_dump is not installed.")
-    # Other users of this computer can read a command's arguments, but not its environment.
-    password = url.password or url.normalized_query.get("password", [""])[0]
-    address = URL.create("postgresql", url.username, None, url.host, url.port, url.database, url.query)
-    address = address.difference_update_query(["password"])
-    dumped = subprocess.run(
-        [program, "--format=custom", "--no-password", f"--file={target}", f"--dbname={address}"],
-        env={**os.environ, **({"PGPASSWORD": password} if password else {})},
-        capture_output=True,
-        text=True,
-        errors="replace",
-    )
-    if dumped.returncode:
-        raise OSError(dumped.stderr.partition("\n")[0])
+    def has_been_used(self) -> bool:
+        """Whether this data folder has held this database, so that an empty one is a loss and not a start."""
+        return self._identity in self._used() or (files.is_sqlite(self.url) and self._has_sqlite_backups())
+
+    def note_use(self) -> None:
+        if self._identity not in self._used():
+            with suppress(OSError):
+                self._list_of_used.touch(0o600)
+                with self._list_of_used.open("a", encoding="utf-8") as file:
+                    file.write(f"{self._identity}\n")
+
+    @property
+    def _identity(self) -> str:
+        url = self.url
+        return "sqlite" if files.is_sqlite(url) else f"postgresql {url.host} {url.port} {url.database}"
+
+    def _used(self) -> list[str]:
+        try:
+            return self._list_of_used.read_text("utf-8", "replace").splitlines()
+        except OSError:
+            return []
+
+    def _has_sqlite_backups(self) -> bool:
+        return any(self.folder.glob("*.sqlite3"))

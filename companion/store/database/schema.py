@@ -12,9 +12,13 @@ from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from companion.store import database
-from companion.store.database import Unusable, backup, db
+from companion.store.database import Unusable, db, files
+from companion.store.database.backup import Backups
+from companion.store.database.damage import DamageWatch
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+
+_EMPTIED = "it has been emptied or removed since it was last opened"
 
 
 def revisions() -> list[str]:
@@ -22,21 +26,30 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def open_database(app: Flask, backups: Path | None) -> None:
-    """With no folder for `backups`, none is made before migrating."""
+def open_database(app: Flask, backups: Backups, *, back_up_first: bool, start_empty: bool) -> None:
+    """Refuses a database that has been emptied since it was last opened, unless told to `start_empty`."""
+    watch = DamageWatch(backups)
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"]["json_deserializer"] = watch.read_json
     db.init_app(app)
     with app.app_context():
         database.configure(db.engine)
+        watch.install(app, db.engine)
+        must_hold_data = backups.has_been_used() and not start_empty
+        if must_hold_data and files.is_sqlite(backups.url) and files.loss_of(Path(str(backups.url.database))):
+            raise backups.damaged(_EMPTIED)
         try:
             with db.engine.connect() as connection:
                 current = _revision(connection)
+            if current is None and must_hold_data:
+                raise backups.damaged(_EMPTIED)
             if current != revisions()[-1]:
-                _upgrade(app, backups)
+                _upgrade(app, backups if back_up_first else None)
             if db.engine.dialect.name == "sqlite":
                 _use_write_ahead_log()
         except DBAPIError as error:
             cause = str(error.orig).splitlines()[0]
-            raise Unusable(f"The database {backup.name_of(db.engine.url)} cannot be used: {cause}") from error
+            raise Unusable(f"The database {files.name_of(db.engine.url)} cannot be used: {cause}") from error
+        backups.note_use()
         if os.environ.get("FLASK_RUN_FROM_CLI"):
             _alembic_config(app)  # For `flask db`, which drafts migrations.
 
@@ -63,20 +76,20 @@ def _revision(connection: Connection) -> str | None:
     revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision is not None and revision not in revisions():
         raise Unusable(
-            f"The database {backup.name_of(db.engine.url)} is from a newer version of Table Companion, "
+            f"The database {files.name_of(db.engine.url)} is from a newer version of Table Companion, "
             "and has been left as it is. Upgrade to open it."
         )
     return revision
 
 
-def _upgrade(app: Flask, backups: Path | None) -> None:
+def _upgrade(app: Flask, backups: Backups | None) -> None:
     from alembic import command
 
     with migrating() as connection:
         current, newest = _revision(connection), revisions()[-1]  # Another process may have been first.
         if current not in (None, newest) and backups:
             try:
-                backup.back_up(db.engine.url, backup.new_file(db.engine.url, backups, f"before-{newest}"))
+                backups.make(backups.new_path(f"before-{newest}"))
             except Unusable as error:
                 raise Unusable(
                     f"The database must be backed up before this version opens it. {error}"

@@ -1,9 +1,13 @@
-"""Keeps links and cookies out of logs, tracebacks included."""
+"""Sends the log to standard error, and keeps links and cookies out of it, tracebacks included."""
 
 import logging
 import re
+import sys
+from typing import TextIO, cast
 
 from flask import Flask, has_request_context, request
+from flask.logging import default_handler
+from werkzeug.local import LocalProxy
 
 _HIDDEN = "[hidden]"
 _LINK = re.compile(r"(?<=/join/)[^\s'\"]+")
@@ -27,5 +31,8 @@ def _scrubbed(text: str) -> str:
 
 
 def install(app: Flask) -> None:
+    # Flask would write to the request's `wsgi.errors`, which a2wsgi points at standard output.
+    default_handler.setStream(cast(TextIO, LocalProxy(lambda: sys.stderr)))
+    default_handler.addFilter(hide_secrets)  # For the loggers of modules, which pass their records up.
     for logger in (app.logger, logging.getLogger("uvicorn.error")):
         logger.addFilter(hide_secrets)

@@ -7,7 +7,10 @@ from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.errors import Refusal
+from companion.store.database.backup import Damaged
+from companion.store.database.damage import damage_watch
 from companion.web.access import NOBODY
+from companion.web.presentation.formats import short_date
 from companion.web.presentation.language import explain
 
 
@@ -15,12 +18,26 @@ def _sentence(status: int) -> str:
     sentences = {
         403: gettext("This phone has no link for that. Scan the invite, or ask someone in the group for it."),
         404: gettext("There is nothing here. The link may have been reset, or the game deleted."),
+        408: gettext("That stopped arriving halfway, so none of it was kept. Send it again."),
         413: gettext("That is too large to send."),
         429: gettext("Too much is being asked at once. Wait a moment, then try again."),
-        500: gettext("Something went wrong on the server. Nothing already saved is lost."),
+        500: gettext("Something went wrong on the server. Try again in a moment."),
         503: gettext("The server cannot save just now. Its disk may be full, or its database down."),
     }
     return str(sentences.get(status) or gettext("That request could not be understood."))
+
+
+def _damage_sentence(error: Damaged) -> str:
+    """Paths are for the host, who finds them in the log."""
+    if error.backed_up_at is None:
+        advice = gettext("Tell whoever runs the server. It has no good backup.")
+    else:
+        advice = gettext(
+            "Whoever runs the server can restore the last good backup, from %(date)s.",
+            date=short_date(error.backed_up_at),
+        )
+    damage = gettext("The server’s database is damaged, so it saves nothing new.")
+    return f"{damage} {advice}"
 
 
 def answer(status: int, message: str) -> ResponseReturnValue:
@@ -32,6 +49,20 @@ def answer(status: int, message: str) -> ResponseReturnValue:
 
 
 def install(app: Flask) -> None:
+    @app.before_request
+    def write_nothing_into_damage() -> None:
+        """A restore would lose it, while an entry that is refused waits on its phone."""
+        if request.method not in ("GET", "HEAD", "OPTIONS"):
+            damage_watch().refuse_if_damaged()
+
+    @app.errorhandler(Damaged)
+    def database_damaged(error: Damaged) -> ResponseReturnValue:
+        damage_watch().log_once(error)
+        g.visitor = NOBODY  # So that the page asks the database nothing.
+        if request.endpoint == "health.health":
+            return jsonify(status="damaged", error=_damage_sentence(error)), 503
+        return answer(503, _damage_sentence(error))
+
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> ResponseReturnValue:
         status = error.code or 500

@@ -1,0 +1,119 @@
+"""Notices that the open database is damaged, from a failed query or by reading all of it."""
+
+import json
+import logging
+import re
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock, Thread
+from typing import Any
+
+from flask import Flask, current_app
+from sqlalchemy import Engine, event, func, select
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.exc import SQLAlchemyError
+
+from companion.store.database import Model, files
+from companion.store.database.backup import Backups, Damaged
+
+_PATIENCE_SECONDS = 1.0  # A check that takes longer goes on in the background.
+_QUICK_CHECK_SECONDS = 0.25
+_REST_AFTER_QUICK_CHECK = 20  # Times its length, so that checking takes a twentieth of a core at most.
+_REST_AFTER_SLOW_CHECK_SECONDS = 600
+_MISSING_TABLE = re.compile(r'no such table: (\w+)|relation "(\w+)" does not exist')
+
+
+class DamageWatch:
+    """`found` holds the damage until a whole check passes."""
+
+    def __init__(self, backups: Backups) -> None:
+        self.found: Damaged | None = None
+        self._backups = backups
+        self._file = Path(str(backups.url.database)) if files.is_sqlite(backups.url) else None
+        self._lock = Lock()
+        self._checking: Thread | None = None
+        self._next_check = 0.0
+        self._logged = ""
+
+    def install(self, app: Flask, engine: Engine) -> None:
+        app.extensions[__name__], self._engine = self, engine
+        event.listen(engine, "handle_error", self._on_error)
+
+    def read_json(self, text: str | bytes) -> Any:
+        """The engine's reader of JSON columns."""
+        try:
+            return json.loads(text)
+        except ValueError:
+            raise self._report("a game or an entry cannot be read") from None
+
+    def refuse_if_damaged(self) -> None:
+        """For before a write. SQLite would go on writing to a file that has been deleted or emptied."""
+        if self.found:
+            raise self._report("")
+        if self._file and (fault := files.loss_of(self._file)):
+            raise self._report(fault)
+
+    def check(self) -> None:
+        """Reads the whole database, unless that was done too recently."""
+        with self._lock:
+            if time.monotonic() >= self._next_check:
+                self._next_check = float("inf")
+                self._checking = Thread(target=self._check, name="database check", daemon=True)
+                self._checking.start()
+            checking = self._checking
+        if checking:
+            checking.join(_PATIENCE_SECONDS)
+
+    def log_once(self, error: Damaged) -> None:
+        """Every phone retries every few seconds, and would bury the message."""
+        if error.message != self._logged:
+            self._logged = error.message
+            logging.getLogger(__name__).error("%s", error.message)
+
+    def _check(self) -> None:
+        began = time.monotonic()
+        try:
+            # A database that is only down or busy is for the next request to report.
+            with suppress(SQLAlchemyError, sqlite3.Error, OSError):
+                if fault := self._fault():
+                    raise self._report(fault)
+                self.found = None
+        except Damaged as error:
+            self.log_once(error)
+        finally:
+            took = time.monotonic() - began
+            quick = took < _QUICK_CHECK_SECONDS
+            rest = took * _REST_AFTER_QUICK_CHECK if quick else _REST_AFTER_SLOW_CHECK_SECONDS
+            self._next_check = time.monotonic() + rest
+
+    def _fault(self) -> str | None:
+        if self._file:
+            return files.damage_in_sqlite(self._file)
+        with self._engine.connect() as connection:
+            connection.exec_driver_sql("SET LOCAL enable_indexonlyscan = off")  # So that each page is read.
+            for table in Model.metadata.tables.values():
+                connection.execute(select(func.count()).select_from(table))
+        return None
+
+    def _on_error(self, context: ExceptionContext) -> None:
+        error = context.original_exception
+        message = str(error).partition("\n")[0]
+        if files.is_corruption(error):
+            raise self._report("some of its text cannot be read" if "UTF-8" in message else message)
+        missing = _MISSING_TABLE.match(message)
+        if missing and (table := missing[1] or missing[2]) in Model.metadata.tables:
+            raise self._report(f"its table of {table} is missing")
+
+    def _report(self, fault: str) -> Damaged:
+        """A new exception each time, since threads must not share one. Backups are looked at only once."""
+        known = self.found = self.found or self._backups.damaged(fault)
+        error = Damaged(known.message)
+        error.backed_up_at = known.backed_up_at
+        return error
+
+
+def damage_watch() -> DamageWatch:
+    watch: DamageWatch = current_app.extensions[__name__]
+    return watch
