@@ -123,6 +123,11 @@ class Session:
         self.log.append(move_entry(move), by_player=False)
         return True
 
+    def record(self) -> Json:
+        """The game as `companion replay` reads it. It holds hidden cards until the game is over."""
+        names, entries = [who.name for who in self.people], in_force(self.log.entries)
+        return self.log.match.rules.record(self.kind, self.setup, names, entries)
+
     def options(self) -> Markup:
         """The dialog of preferences, which the page holds beside the board."""
         return render("practice/_options.html", session=self, game=self.game)

@@ -1,9 +1,13 @@
-// Asks the server for the board, and morphs it in so that focus stays where it was.
+// Asks for the board, and morphs it in so that focus stays where it was.
 
-import { find } from "../lib/dom.js";
+import { find, findAll, toast } from "../lib/dom.js";
+import { askForBoard } from "./transport.js";
 
 export const game = find("#game");
+const OK = 200;
 const REFUSED = 409; // Comes with the board as it stands, and says why.
+
+const RETRY_MS = 4000;
 
 let requests = 0;
 
@@ -23,29 +27,47 @@ export async function request(method, url, values) {
   const number = ++requests;
   const focused = board().contains(document.activeElement);
   const opener = board().querySelector("[data-opened-by]")?.getAttribute("data-opened-by");
-  const listening = new AbortController();
-  let status = 0;
-  game.addEventListener(
-    "htmx:beforeSwap",
-    (event) => {
-      const { detail } = /** @type {CustomEvent} */ (event);
-      status = detail.xhr.status;
-      if (status === REFUSED) Object.assign(detail, { shouldSwap: true, isError: false });
-    },
-    { signal: listening.signal },
-  );
-  const { htmx } = /** @type {any} */ (window);
-  await htmx
-    .ajax(method, url, { source: game, target: "#board", swap: "morph settle:0ms", values })
-    .catch(() => {});
-  listening.abort();
+  const { status, html } = await askForBoard(method, url, values);
   if (number !== requests) return null;
+  if (status !== OK && status !== REFUSED) {
+    // The product's own errors are one plain sentence. A proxy's are pages.
+    if (html && !html.includes("<")) toast(html);
+    return status;
+  }
+  const { Idiomorph, htmx } = /** @type {any} */ (window);
+  Idiomorph.morph(board(), html.trim(), { callbacks: { beforeNodeMorphed: isNotFilled } });
+  htmx.process(board());
+  fillPanels();
   if (focused && !board().contains(document.activeElement)) refocus(opener);
   // On a small screen the table may scroll, and what matters now must be in view.
   board()
     .querySelector("#far :is([data-hinted], .up, #take:not([aria-disabled]))")
     ?.scrollIntoView({ block: "nearest" });
   return status;
+}
+
+/** Slow parts of a board, marked `data-load`, arrive after it. */
+function fillPanels() {
+  for (const panel of findAll("[data-load]:not([data-filled])", board())) {
+    panel.dataset.filled = "";
+    askForBoard("get", panel.dataset.load ?? "", {}).then(({ status, html }) => {
+      if (status === OK) panel.innerHTML = html;
+      else {
+        delete panel.dataset.filled;
+        setTimeout(fillPanels, RETRY_MS);
+      }
+    });
+  }
+}
+
+/** @param {Node} old @param {Node} fresh */
+function isNotFilled(old, fresh) {
+  return !(
+    old instanceof HTMLElement &&
+    "filled" in old.dataset &&
+    fresh instanceof HTMLElement &&
+    fresh.dataset.load
+  );
 }
 
 /**
@@ -68,3 +90,5 @@ game.addEventListener(
   },
   { capture: true },
 );
+
+addEventListener("load", fillPanels);

@@ -26,7 +26,7 @@ export function guard(game) {
     const target = /** @type {Element} */ (event.target);
     if (target.closest("#keep-card")) return putBack(game);
     const card = /** @type {HTMLButtonElement | null} */ (target.closest("button[data-guard]"));
-    // A key press is no slip, and should not race a clock.
+    // A key press is no slip, and should not race a clock. The timer's own click comes this way too.
     if (!card || event.detail === 0) return;
     if (card === lifted) {
       if (event.timeStamp - liftedAt < DOUBLE_TAP_MS) event.preventDefault();
@@ -38,7 +38,6 @@ export function guard(game) {
     liftedAt = event.timeStamp;
     card.classList.add("lifted");
     game.dataset.guarding = card.dataset.guard;
-    if (card.dataset.guard === "wait")
-      timer = setTimeout(() => card.form?.requestSubmit(card), SECOND_THOUGHTS_MS);
+    if (card.dataset.guard === "wait") timer = setTimeout(() => card.click(), SECOND_THOUGHTS_MS);
   });
 }

@@ -91,7 +91,10 @@ function plan() {
   } else if (!document.hidden && !options.open) {
     const left = shown.since + 1000 * Number(seconds) * (hurried ? HURRY : 1) - performance.now();
     const ready = behind || latest === undefined;
-    timer = setTimeout(() => look(at + 1), ready ? left : Math.max(left, LOOK_AGAIN_MS));
+    timer = setTimeout(
+      () => look(Number(board().dataset.following)),
+      ready ? left : Math.max(left, LOOK_AGAIN_MS),
+    );
   }
 }
 
@@ -108,7 +111,10 @@ game.addEventListener("submit", (event) => {
     button.setAttribute("aria-disabled", "true");
   }
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const values = { at: field("at") + Number("onward" in button.dataset), after: field("after") };
+  const values = {
+    at: "onward" in button.dataset ? board().dataset.following : field("at"),
+    after: field("after"),
+  };
   const url = button.getAttribute("formaction") ?? form.action;
   send(
     "tap",
@@ -124,11 +130,6 @@ game.addEventListener("click", (event) => {
   playedForMe = 0;
   plan();
 });
-
-// The banner says it, once.
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  game.addEventListener(failure, (event) => event.stopPropagation());
-}
 
 find("#open-options").addEventListener("click", () => {
   options.showModal();
@@ -156,6 +157,10 @@ follow(game.dataset.game ?? "", (seq) => {
   } else if (!sending && !isGuarding()) {
     look(field("at"));
   }
+});
+document.addEventListener("practice:changed", () => {
+  heard = Math.max(heard, field("after") + 1);
+  plan();
 });
 guard(game);
 plan();

@@ -1,12 +1,13 @@
 // Steps through a finished game by its buttons, its slider or the arrow keys.
 
-import { find } from "../lib/dom.js";
+import { find, toast } from "../lib/dom.js";
+import { words } from "../lib/words.js";
 import { game, request } from "./board.js";
 
 /** @param {string | undefined} step */
-function show(step) {
+async function show(step) {
   history.replaceState(null, "", `?step=${step}`);
-  request("get", location.pathname, { step });
+  if ((await request("get", location.pathname, { step })) === 0) toast(words("unreachable"));
 }
 
 game.addEventListener("click", (event) => {

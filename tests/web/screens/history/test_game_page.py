@@ -122,7 +122,7 @@ def test_only_a_result_that_was_written_down_is_corrected_on_the_page(member):
     page = words(post(member, f"/history/{logged}/result", **typed))
     assert "Ana won" in page
     assert "Who changed what Result: Ana 15, Luis 20 This phone" in page
-    assert "Open its table" in words(post(member, f"/history/{scored}/result", winner="0"))
+    assert "Open its table" in words(post(member, f"/history/{scored}/result", winner="0"), 422)
     assert "Marta won" in read(member, f"/history/{scored}")
 
 

@@ -84,7 +84,7 @@ def test_a_refused_form_names_the_cause_keeps_what_was_typed_and_stores_nothing(
     assert "Players appear here" in read(member, "/players")
     for seats, cause in {"seat=Ana": "2 to 8 players", "seat=Ana&seat=ANA": "the same name"}.items():
         page = member.get(f"/history/new/scores?{seats}&option-short=true")
-        assert cause in words(page)
+        assert cause in words(page, 422)
         assert 'value="Ana" checked' in squeezed(page)
         assert 'name="option-short" value="true" checked' in squeezed(page)
 

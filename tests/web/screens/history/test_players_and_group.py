@@ -19,7 +19,7 @@ def test_merging_sam_and_samuel_joins_their_records_and_can_be_undone(member):
     apart = read(member, "/stats")
     samuel, ana = (player_id(member.group_id, name) for name in ("Samuel", "Ana"))
     assert "both sat in a game on 2026-03-01" in words(
-        post(member, f"{page_of(member, 'Sam')}/merge", into=ana)
+        post(member, f"{page_of(member, 'Sam')}/merge", into=ana), 422
     )
     for _ in range(2):
         assert "Undo the merge" in words(post(member, f"{page_of(member, 'Sam')}/merge", into=samuel))
@@ -40,7 +40,7 @@ def test_a_new_name_and_colour_show_everywhere_and_names_stay_distinct(member):
     assert 'value="LUIS"' in refused.text
     post(member, page_of(member, "Ana"), name=" Ana  María ", colour=5)
     assert "Ana María won" in read(member, "/history")
-    assert 'class="disc c5" data-initial="A"' in member.get("/stats").text
+    assert 'class="disc c5" data-initial="A"' in " ".join(member.get("/stats").text.split())
 
 
 def test_a_retired_player_keeps_records_but_is_neither_ranked_nor_offered(member):
@@ -91,7 +91,7 @@ def test_erasing_a_group_needs_confirming_and_leaves_nothing_of_it(app, member, 
     with_one_game = rows()
     play(neighbour, scores(paper_game()))
     erase = f"/group/{neighbour.group_id}/erase"
-    assert "This deletes 1 game and 4 players" in words(post(neighbour, erase))
+    assert "This deletes 1 game and 4 players" in words(post(neighbour, erase), 422)
     assert len(listed(neighbour.get("/history"))) == 1
     post(neighbour, erase, sure="yes")
     assert neighbour.get("/history").status_code == 403
