@@ -9,7 +9,6 @@ from companion.bots.five_crowns import study as five_crowns_study
 from companion.bots.solitaire import study as solitaire_study
 from companion.bots.study import Study
 from companion.bots.trio import study as trio_study
-from companion.rules import practice
 from companion.rules.engine import View
 from companion.rules.fields import as_choice
 
@@ -29,9 +28,12 @@ BOTS: Mapping[str, Mapping[str, Bot]] = {
     game: {**bots, "random": random_bot} for game, (bots, _) in _GAMES.items()
 }
 STUDIES: Mapping[str, Study] = {game: study for game, (_, study) in _GAMES.items()}
-# The bot that plays at each level. Solitaire has no rival to be gentle with, and so has only the top two.
+_LADDER = ("novice", "gentle", "baseline", "strong", "best")
+# The bot that plays at each level. Solitaire has no rivals, and so no ladder.
 LEVELS: Mapping[str, Mapping[str, str]] = {
-    game: dict(zip(practice.LEVELS[-len(bots) :], bots, strict=True)) for game, (bots, _) in _GAMES.items()
+    "trio": dict(zip(_LADDER, trio.BOTS, strict=True)),
+    "five-crowns": dict(zip(_LADDER, five_crowns.BOTS, strict=True)),
+    "solitaire": {"baseline": "greedy", "best": "expert"},
 }
 
 

@@ -6,11 +6,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from companion.rules.errors import Malformed
+from companion.cli._records import record_in
 from companion.rules.five_crowns.house import rank_name
-from companion.rules.record import read_record, replay
+from companion.rules.record import replay
 
-_LARGEST_FILE_MB = 4
 # These open the summary as a sentence; whatever else a game reports is listed after them.
 _IN_HEADLINE = ("winners", "turn")
 _BY_SEAT = ("trios", "totals", "scores")
@@ -21,10 +20,7 @@ _BY_SEAT = ("trios", "totals", "scores")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def command(file: BinaryIO, as_json: bool) -> None:
     """Replay the game record in FILE (- for standard input) and print how it stands."""
-    data = file.read((_LARGEST_FILE_MB << 20) + 1)
-    if len(data) > _LARGEST_FILE_MB << 20:
-        raise Malformed("A record can be %(size)s MB at most.", size=_LARGEST_FILE_MB)
-    record = read_record(data)
+    record = record_in(file)
     state = replay(record)
     if as_json:
         click.echo(json.dumps(state.summary()))

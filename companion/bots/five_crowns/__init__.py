@@ -1,8 +1,13 @@
 """The Five Crowns bots, weakest first. `reasons` lists what they can say about a move."""
 
 from companion.bots.choice import Bot
-from companion.bots.five_crowns.casual import casual
 from companion.bots.five_crowns.expert import expert
-from companion.bots.five_crowns.greedy import greedy
+from companion.bots.five_crowns.simple import casual, greedy, novice, sharp
 
-BOTS: dict[str, Bot] = {"casual": casual, "greedy": greedy, "expert": expert}
+BOTS: dict[str, Bot] = {
+    "novice": novice,
+    "casual": casual,
+    "greedy": greedy,
+    "sharp": sharp,
+    "expert": expert,
+}

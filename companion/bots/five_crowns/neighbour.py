@@ -1,11 +1,11 @@
 """What a discard is likely to be worth to the next player, from what they took, passed and threw."""
 
-from companion.bots.five_crowns.position import Position
-from companion.bots.five_crowns.reasons import one_short
+from companion.bots.five_crowns.knowledge import Knowledge, one_short
 from companion.rules.five_crowns.cards import SUITED, Card, is_wild
 from companion.rules.five_crowns.house import RANKS
 
 # In points, fitted to what discards were in fact worth to `greedy`.
+_WILD = 25.0
 _JOINS_BOOK = 5.7
 _JOINS_RUN = 2.3
 _RANK_REFUSED = -1.3
@@ -18,11 +18,11 @@ _TEMPTING_PER_LIKELY_POINT = -1.5
 
 
 class Neighbour:
-    def __init__(self, position: Position) -> None:
-        now, seat = position.round, position.next_seat
+    def __init__(self, known: Knowledge) -> None:
+        now, seat = known.round, known.next_seat
         self._wild = now.wild
-        self._holds = [card for card in position.known_cards(seat) if not is_wild(card, now.wild)]
-        self._unseen = [SUITED[card][0] for card in position.unseen().elements() if card in SUITED]
+        self._holds = [card for card in known.known_cards(seat) if not is_wild(card, now.wild)]
+        self._unseen = [SUITED[card][0] for card in known.unseen().elements() if card in SUITED]
         refused = []
         for turn, top in zip(now.turns, (now.upcard, *(turn.threw for turn in now.turns)), strict=False):
             if turn.seat == seat:
@@ -32,8 +32,14 @@ class Neighbour:
     def collects(self, card: Card) -> bool:
         return any(one_short(card, held, self._wild) for held in self._holds)
 
+    def refused(self, card: Card) -> bool:
+        """Whether they have thrown away or passed over a card of this rank."""
+        return card in SUITED and SUITED[card][0] in self._refused
+
     def worth(self, card: Card) -> float:
-        """Only the differences between natural cards mean anything."""
+        """Only the differences between cards mean anything."""
+        if is_wild(card, self._wild):
+            return _WILD
         rank, suit = SUITED[card]
         held = [SUITED[other] for other in self._holds]
         return (

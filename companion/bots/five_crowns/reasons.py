@@ -3,86 +3,93 @@
 from typing import Any
 
 from companion.bots.choice import Choice
-from companion.bots.five_crowns.position import Position
-from companion.rules.five_crowns.cards import JOKER, Card, Cards, is_wild, without
-from companion.rules.five_crowns.solver import melds_completely
+from companion.bots.five_crowns.knowledge import Knowledge, one_short
+from companion.rules.five_crowns.cards import Card, Cards, is_wild, without
 from companion.rules.five_crowns.view import DISCARD, DRAW, TAKE
 
 # Every code, with its details. `card` is the top discard for a take or a draw, and else the card thrown.
+# `before` is the hand's score, and `after` its score with the top discard. `percent` is over unseen cards.
 REASONS = {
+    "take-spare": ("card",),  # The hand melds already, so any card will do to discard.
     "take-out": ("card",),  # It lets the hand go out.
+    "take-zero": ("card",),  # On a last turn, it lets every card meld.
     "take-wild": ("card",),
     "take-meld": ("card", "meld"),  # It is part of `meld`.
     "take-pair": ("card", "partner"),  # With `partner`, it is one card short of a meld.
     "take-lower": ("card", "before", "after"),  # It lowers the score.
-    "take-safe": ("card",),  # The stock is unlikely to do better.
+    "take-safe": ("card",),  # It would not lower the score, but the bot expects no more of the stock.
     "draw-useless": ("card",),  # It would not lower the score.
-    "draw-better": ("card",),  # It would, but the stock is likely to help more.
-    "draw-overlooked": ("card",),  # It would, but `casual` did not notice.
-    "go-out": ("card",),  # Every other card melds.
+    "draw-average": ("card", "after", "percent"),  # Last turn: the stock is better on average, and so often.
+    "draw-out": ("card", "before", "after", "percent"),  # Only the stock can let the hand go out.
+    "draw-better": ("card", "before", "after"),  # The expert expects more of the stock by the round's end.
+    "draw-overlooked": ("card",),  # It would lower the score, but a weaker bot passed it over.
+    "go-out": ("card",),  # Every other card melds, and nobody has gone out.
+    "discard-zero": ("card",),  # Every other card melds, on a last turn.
     "discard-last": ("card", "score"),  # It is the last turn, and this leaves the lowest score.
     "discard-lowest": ("card", "score"),  # This leaves the lowest score.
+    "discard-keep-wild": ("card", "kept"),  # Throwing the wild `kept` would leave a lower score.
     "discard-keep-pair": ("card", "pair"),  # A dearer card stays, since `pair` is one short of a meld.
+    "discard-outs": ("card", "other", "percent"),  # More draws go out than after throwing `other`.
     "discard-deny": ("card", "kept", "seat"),  # `kept` goes with a card that the next `seat` picked up.
-    "discard-safe": ("card",),  # It suits the hand nearly as well as any, and should help the next seat less.
-    "discard-chances": ("card",),  # This leaves the best chances for the next draws.
-    "discard-keep-wild": ("card",),  # Throwing a wild would score less, but `casual` never does.
-    "discard-overlooked": ("card",),  # `casual` missed a meld.
+    "discard-safe": ("card", "seat"),  # The next `seat` has thrown or passed over a card of this rank.
+    "discard-chances": ("card", "score", "lowest"),  # The bot expects more of this than of the lowest score.
+    "discard-overlooked": ("card",),  # A weaker bot missed a lower score.
 }
 
 
-def one_short(card: Card, other: Card, wild: int) -> bool:
-    """Whether two natural cards need just one more to meld."""
-    natural = not is_wild(card, wild) and not is_wild(other, wild)
-    return natural and melds_completely((card, other, JOKER), wild)
-
-
-def take(position: Position) -> Choice:
-    card, wild = position.top, position.round.wild
-    before, after = position.solve(position.hand), position.solve((*position.hand, card))
+def take(known: Knowledge) -> Choice:
+    card, wild = known.top, known.round.wild
+    before, after = known.solve(known.hand), known.solve((*known.hand, card))
+    if before.goes_out:
+        return Choice(TAKE, "take-spare", {"card": card})
     if after.goes_out:
-        return Choice(TAKE, "take-out", {"card": card})
-    if is_wild(card, wild):
+        return Choice(TAKE, "take-zero" if known.round.last_turns else "take-out", {"card": card})
+    if is_wild(card, wild) and not known.round.last_turns:
         return Choice(TAKE, "take-wild", {"card": card})
     if after.score < before.score and card not in after.left:
         for meld in after.melds:
             if card in meld:
                 return Choice(TAKE, "take-meld", {"card": card, "meld": list(meld)})
-    if not position.round.last_turns and (partner := _partner(card, before.left, wild)):
+    if not known.round.last_turns and (partner := _partner(card, before.left, wild)):
         return Choice(TAKE, "take-pair", {"card": card, "partner": partner})
     if after.score < before.score:
         return Choice(TAKE, "take-lower", {"card": card, "before": before.score, "after": after.score})
     return Choice(TAKE, "take-safe", {"card": card})
 
 
-def draw(position: Position, despite_help: str = "draw-better") -> Choice:
-    return Choice(DRAW, despite_help if top_helps(position) else "draw-useless", {"card": position.top})
+def draw(known: Knowledge) -> Choice:
+    return drawn(known, "draw-overlooked" if top_helps(known) else "draw-useless")
 
 
-def top_helps(position: Position) -> bool:
-    return position.solve((*position.hand, position.top)).score < position.solve(position.hand).score
+def drawn(known: Knowledge, reason: str, **details: Any) -> Choice:
+    return Choice(DRAW, reason, {"card": known.top, **details})
 
 
-def discard_lowest(position: Position) -> Choice:
-    best = position.solve(position.hand)
+def top_helps(known: Knowledge) -> bool:
+    return known.solve((*known.hand, known.top)).score < known.solve(known.hand).score
+
+
+def discard_lowest(known: Knowledge) -> Choice:
+    best = known.solve(known.hand)
     assert best.discard
-    return discard(position, best.discard)
+    return discard(known, best.discard)
 
 
-def discard(position: Position, card: Card, despite_score: str | None = None) -> Choice:
-    """`despite_score` is the reason to give if another discard would have left a lower score."""
-    best, kept = position.solve(position.hand), position.solve(without(position.hand, card))
+def discard(known: Knowledge, card: Card, *, careless: bool = False) -> Choice:
+    best, kept = known.solve(known.hand), known.solve(without(known.hand, card))
+    wild, last, dearer = known.round.wild, known.round.last_turns, best.discard
+    assert dearer
     if kept.goes_out:
-        return thrown(card, "go-out")
+        return thrown(card, "discard-zero" if last else "go-out")
     if kept.score == best.score:
-        reason = "discard-last" if position.round.last_turns else "discard-lowest"
-        return thrown(card, reason, score=kept.score)
-    if despite_score:
-        return thrown(card, despite_score)
-    dearer = best.discard
-    if dearer in kept.left and (partner := _partner(dearer, without(kept.left, dearer), position.round.wild)):
+        return thrown(card, "discard-last" if last else "discard-lowest", score=kept.score)
+    if is_wild(dearer, wild):
+        return thrown(card, "discard-keep-wild", kept=dearer)
+    if careless:
+        return thrown(card, "discard-overlooked")
+    if dearer in kept.left and (partner := _partner(dearer, without(kept.left, dearer), wild)):
         return thrown(card, "discard-keep-pair", pair=[dearer, partner])
-    return thrown(card, "discard-chances")
+    return thrown(card, "discard-chances", score=kept.score, lowest=best.score)
 
 
 def thrown(card: Card, reason: str, **details: Any) -> Choice:

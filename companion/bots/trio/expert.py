@@ -1,68 +1,73 @@
-"""Trio's best bot. It weighs the chance of a trio against what each reveal shows the others."""
+"""The Trio bots that reason about hidden cards. Neither leaves anything to chance."""
 
 from random import Random
 
 from companion.bots.choice import Choice
-from companion.bots.trio.counting import SAMPLES
-from companion.bots.trio.recall import Recall, common_knowledge, recall
-from companion.bots.trio.search import Turn
-from companion.rules.trio.basics import NUMBERS
-from companion.rules.trio.moves import GIVE
+from companion.bots.trio.valuation import Valuation
+from companion.rules.trio.basics import NUMBERS, SEVEN
+from companion.rules.trio.moves import read_move
 from companion.rules.trio.view import TrioView
 
-_WORTH_HUNTING = 10  # Percent. Below this, the chance of a trio is not why a card was turned.
+_WORTH_HUNTING = 0.1  # Below this, the chance of a trio is not why a card was turned.
+_UNLIKELY = 0.25
 
 
 def expert(view: TrioView, rng: Random) -> Choice:
+    """Weighs the chance of a trio against what each reveal shows the others."""
+    valuation = Valuation(view)
+    return _explain(valuation, valuation.best_move())
+
+
+def sharp(view: TrioView, rng: Random) -> Choice:
+    """Goes for the likeliest trio, whatever that shows the others."""
+    valuation = Valuation(view)
+    if view.swapping or any(map(valuation.wins_with, valuation.sure)):
+        return _explain(valuation, valuation.best_move())
+    routes = list(valuation.sure.values())
+    return _explain(valuation, routes[0][0] if routes else valuation.likeliest_move())
+
+
+def _explain(valuation: Valuation, move: str) -> Choice:
+    view = valuation.view
     if view.swapping:
-        return _swap(view, rng)
-    known = recall(view)
-    sure = known.sure_trios()
-    for number, route in sure.items():
-        if view.variant.won_by((*view.pooled(view.seat), number)):
-            return Choice(route[0], "sure_win", {"number": number})
-    if sure and view.showing:
-        [(number, route)] = sure.items()
-        return Choice(route[0], "sure_trio", {"number": number})
-    public = common_knowledge(view)
-    turn = Turn(known, public, rng)
-    prospects = turn.prospects()
-    # If everybody hid behind known cards the game would never end, so after a round of that it just hunts.
-    stalled = public.stale >= 2 * len(view.hand_sizes)
-    move = max(prospects, key=lambda move: prospects[move].trios if stalled else prospects[move].worth)
-    return _explain(move, known, public, turn, _percent(prospects[move].trios / SAMPLES))
-
-
-def _explain(move: str, known: Recall, public: Recall, turn: Turn, trio_percent: int) -> Choice:
-    view, number = known.view, known.behind(move)[0]
-    wanted = view.showing[0].number if view.showing else None
+        return Choice(move, "tell_partner", {"number": read_move(move)[1]})
+    number = valuation.known.behind(move)[0]
+    if number is not None and number in valuation.sure:
+        return Choice(move, "sure_win" if valuation.wins_with(number) else "sure_trio", {"number": number})
+    if valuation.sure:
+        return _passing_over(valuation, move, min(valuation.sure))
+    wanted, chance = view.showing[0].number if view.showing else None, valuation.trio_chance(move)
     if number is None:
-        if trio_percent < _WORTH_HUNTING:
+        if chance < _WORTH_HUNTING:
             return Choice(move, "explore")
         if wanted is None:
-            return Choice(move, "likely_trio", {"percent": trio_percent})
-        percent = _percent(turn.chances(move).get(wanted, 0))
+            return Choice(move, "likely_trio", {"percent": _percent(chance)})
+        percent = _percent(valuation.turn.chances(move).get(wanted, 0))
         return Choice(move, "likely_match", {"number": wanted, "percent": percent})
-    if number in known.sure_trios() and wanted is None:
-        return Choice(move, "sure_trio", {"number": number})
     if number == wanted:
         return Choice(move, "known_match", {"number": number})
-    if wanted is None and trio_percent >= _WORTH_HUNTING:
-        return Choice(move, "known_start", {"number": number, "percent": trio_percent})
-    if public.behind(move)[0] is not None:
+    if wanted is None and chance >= _WORTH_HUNTING:
+        return Choice(move, "known_start", {"number": number, "percent": _percent(chance)})
+    if valuation.public.behind(move)[0] is not None:
         return Choice(move, "give_nothing_away")
+    if (forgone := max(map(valuation.trio_chance, valuation.prospects))) >= _UNLIKELY:
+        return Choice(move, "hold_back", {"number": number, "percent": _percent(forgone)})
     return Choice(move, "show_own", {"number": number})
+
+
+def _passing_over(valuation: Valuation, move: str, sure: int) -> Choice:
+    view, number = valuation.view, valuation.known.behind(move)[0]
+    theirs = {trio for trios in view.trios for trio in trios} - {*view.pooled(view.seat)}
+    partners = (other for other in NUMBERS if other not in theirs and other != SEVEN)
+    if view.variant.mode == "spicy" and not any(view.variant.won_by((sure, other)) for other in partners):
+        return Choice(move, "pass_useless", {"passed": sure})
+    if number is not None and valuation.wins_with(number) and (chance := valuation.trio_chance(move)):
+        return Choice(move, "pass_for_win", {"passed": sure, "number": number, "percent": _percent(chance)})
+    if sure not in valuation.public.sure_trios():
+        return Choice(move, "pass_for_now", {"passed": sure})
+    return Choice(move, "pass_for_more", {"passed": sure})
 
 
 def _percent(chance: float) -> int:
     """A sample proves nothing certain."""
     return min(round(100 * chance), 99)
-
-
-def _swap(view: TrioView, rng: Random) -> Choice:
-    """The giver still knows where the card is, so the team learns most from one that is soon needed."""
-    out = [number for number in NUMBERS if not any(number in trios for trios in view.trios)]
-    cards = [view.hand[0], view.hand[-1]]
-    rng.shuffle(cards)
-    number = min(cards, key=lambda card: min(out.index(card), out[::-1].index(card)))
-    return Choice(f"{GIVE} {number}", "tell_partner", {"number": number})

@@ -17,9 +17,19 @@ REASONS: dict[str, tuple[str, ...]] = {
     "explore": (),
     # The whole table has seen this card, so turning it gives nothing away.
     "give_nothing_away": (),
-    # Only this seat or its team has seen this card. A trio is unlikely now, and this card is the safest.
+    # Only this seat or its team has seen this card. No reveal gives a trio even one time in four.
     "show_own": ("number",),
-    # In a swap: this card is among the first that can be reached, so the partner should know where it is.
+    # The same, but another reveal would give a trio `percent` of the time.
+    "hold_back": ("number", "percent"),
+    # The seat is sure of the trio `passed`, and leaves it, since rivals hold every number linked with it,
+    "pass_useless": ("passed",),
+    # or to try for the trio `number`, which would win,
+    "pass_for_win": ("passed", "number", "percent"),
+    # or since the table has not been shown all three,
+    "pass_for_now": ("passed",),
+    # or else because the expert values this reveal more.
+    "pass_for_more": ("passed",),
+    # In a swap: no card of the hand is nearer to the lowest or highest number still out.
     "tell_partner": ("number",),
     # Chosen by chance.
     "random": (),

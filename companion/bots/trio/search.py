@@ -47,8 +47,9 @@ class Turn:
                 self._sources.append(_Source(move, len(hands), [{number: EVERY_DEAL}], news, COPIES))
             else:
                 unseen.append(move)
+        self.unseen_centre = rng.choice(unseen) if unseen else ""  # This one stands for them all.
         if unseen:
-            self._sources.append(_Source(rng.choice(unseen), len(hands), centre, [True] * COPIES, COPIES))
+            self._sources.append(_Source(self.unseen_centre, len(hands), centre, [True] * COPIES, COPIES))
         rng.shuffle(self._sources)
 
     def prospects(self) -> dict[str, Prospect]:
@@ -67,6 +68,10 @@ class Turn:
         """How likely a reveal is to turn each number."""
         card = next(source.cards[0] for source in self._sources if source.move == move)
         return {number: deals.bit_count() / SAMPLES for number, deals in card.items()}
+
+    def stake(self, number: int) -> float:
+        """What taking a trio adds to this seat's chance of winning."""
+        return self._claims.stakes[number][self._view.seat]
 
     def _open(self, source: _Source) -> Prospect:
         worth, trios = 0.0, 0
@@ -94,7 +99,7 @@ class Turn:
         worth, trios = 0.0, 0
         if hits and len(self._view.showing) + len(turned) + 1 == COPIES:
             trios = hits.bit_count()
-            worth = trios * claims.stakes[number][self._view.seat]
+            worth = trios * self.stake(number)
         elif hits:
             worth, trios = self._best((*turned, source), number, _expose(exposed, source, depth), hits)
         if misses := deals ^ hits:

@@ -1,4 +1,4 @@
-"""The two Trio bots that only remember: `memory` everything, and `casual` as much as a person does."""
+"""The Trio bots that only remember: `memory` everything, `casual` as a person does, and `novice` little."""
 
 from random import Random
 
@@ -7,7 +7,6 @@ from companion.bots.trio.recall import Recall, recall
 from companion.rules.trio.moves import KEEP
 from companion.rules.trio.view import TrioView
 
-_HALF_LIFE = 10  # A card turned this many moves ago is as likely forgotten as not.
 _GOLDEN_RATIO = 0.6180339887
 
 
@@ -16,6 +15,15 @@ def memory(view: TrioView, rng: Random) -> Choice:
 
 
 def casual(view: TrioView, rng: Random) -> Choice:
+    return _forgetful(view, rng, half_life=10)
+
+
+def novice(view: TrioView, rng: Random) -> Choice:
+    return _forgetful(view, rng, half_life=3)
+
+
+def _forgetful(view: TrioView, rng: Random, half_life: int) -> Choice:
+    """A card turned `half_life` moves ago is as likely forgotten as not."""
     if view.swapping:
         return _swap(view, rng)
     turn_start = len(view.history) - len(view.showing)
@@ -23,7 +31,7 @@ def casual(view: TrioView, rng: Random) -> Choice:
     def remembers(index: int) -> bool:
         # Each sighting has its own fixed grip, so that a card once forgotten stays forgotten.
         grip = (index + 1) * (view.seat + 1) * _GOLDEN_RATIO % 1
-        return bool(grip < 0.5 ** ((turn_start - index) / _HALF_LIFE))
+        return bool(grip < 0.5 ** ((turn_start - index) / half_life))
 
     return _reveal(recall(view, remembers), rng)
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from companion.bots.five_crowns import BOTS
+from companion.bots.five_crowns.knowledge import Knowledge
 from companion.bots.five_crowns.outlook import Outlook
-from companion.bots.five_crowns.position import Position
 from companion.bots.five_crowns.reasons import REASONS
 from companion.rules.five_crowns.cards import is_wild, without
 from companion.rules.five_crowns.play import ENGINE
@@ -51,8 +51,8 @@ def test_every_reason_is_listed_and_true(moves):
         hand, card = state.hands[state.turn], facts["card"]
         if state.round.has_drawn:
             best, kept = solve(hand, wild, values, discard=True), solve(without(hand, card), wild, values)
-            assert kept.goes_out == (choice.reason == "go-out")
-            assert facts.get("score") in (None, best.score)
+            assert kept.goes_out == (choice.reason in ("go-out", "discard-zero"))
+            assert facts.get("lowest", facts.get("score")) in (None, best.score)
             assert facts.get("score") in (None, kept.score)
             assert all(paired in kept.left for paired in facts.get("pair", ()))
         else:
@@ -102,13 +102,13 @@ def test_expert_keeps_back_what_the_next_player_collects():
 
 def test_the_outlook_counts_a_drawn_card_as_the_solver_does(moves):
     for state, *_ in moves[::25]:
-        position = Position.of(state.view(state.turn))
+        known = Knowledge.of(state.view(state.turn))
         if state.round.has_drawn:
             continue
-        outlook = Outlook(position)
-        for card in position.unseen():
-            goes_out = position.solve((*position.hand, card)).goes_out
-            assert (outlook.with_card(outlook.everything, card) == 0) == goes_out
+        outlook = Outlook(known)
+        for card in known.unseen():
+            goes_out = known.solve((*known.hand, card)).goes_out
+            assert (outlook.shape_with(outlook.whole, card).loose == 0) == goes_out
 
 
 def test_bots_count_and_play_through_refills_of_the_stock():
@@ -116,6 +116,6 @@ def test_bots_count_and_play_through_refills_of_the_stock():
     states = [state for state in game if state.turn is not None and state.round.refills]
     assert any(not state.stock for state in states)
     for state in states:
-        assert not Counter(state.stock) - Position.of(state.view(state.turn)).unseen()
+        assert not Counter(state.stock) - Knowledge.of(state.view(state.turn)).unseen()
         if len(state.stock) < 2:
             assert all(choose(name, state).move in state.legal_moves() for name in BOTS)

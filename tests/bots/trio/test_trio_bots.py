@@ -77,6 +77,8 @@ def check_reason(choice, state):
         assert seen is None
     elif choice.reason == "give_nothing_away":
         assert public is not None
+    elif "passed" in choice.details:
+        assert choice.details["passed"] in recall(view).sure_trios()
     elif choice.reason != "random":
         assert seen == number == after.view(0).history[-1].number
     if choice.reason in ("sure_trio", "sure_win"):

@@ -21,13 +21,13 @@ from companion.rules.record import replay, states
 from tests.practice import played_record, record_until, spanish
 from tests.web.practice.phone import Table, text
 
-# Hints come from the expert, who overlooks nothing and does throw a wild when that is best.
-ONLY_CASUAL = {"draw-overlooked", "discard-overlooked", "discard-keep-wild"}
+# Hints come from the expert, who overlooks nothing.
+ONLY_CASUAL = {"draw-overlooked", "discard-overlooked"}
 REASONS = {"trio": TRIO, "five-crowns": FIVE_CROWNS, "solitaire": SOLITAIRE}
 DETAILS = {
-    **dict.fromkeys(("card", "partner", "kept", "discard"), "5H"),
+    **dict.fromkeys(("card", "partner", "kept", "discard", "other"), "5H"),
     **dict.fromkeys(("meld", "pair", "needs"), ("9T", "JK")),
-    **dict.fromkeys(("number", "percent", "before", "after", "score", "pile"), 12),
+    **dict.fromkeys(("number", "percent", "before", "after", "score", "pile", "lowest", "passed"), 12),
     "seat": 1,
 }
 TABLES = [

@@ -6,34 +6,59 @@ from markupsafe import Markup
 
 from companion.bots.choice import Choice
 from companion.practice.coaching.coach import SeatContext
-from companion.practice.coaching.phrases import N_, _, drawn, joined, unseen, whose_turn
+from companion.practice.coaching.phrases import N_, _, drawn, joined, odds, unseen, whose_turn
 from companion.rules.five_crowns.house import rank_name
 from companion.rules.five_crowns.view import CrownsView, Round
 
+# `companion.bots.five_crowns.reasons` says when each of these is true.
 REASONS = {
+    "take-spare": N_("Your cards already meld. Take %(card)s and discard it again, and you score 0."),
     "take-out": N_("Take %(card)s. With it you can go out!"),
-    "take-wild": N_("Take %(card)s. It is wild, so it fits in any meld."),
+    "take-zero": N_("Take %(card)s. With it you can meld every card and score 0!"),
+    "take-wild": N_("Take %(card)s. It is wild, so it can stand for any card."),
     "take-meld": N_("Take %(card)s. It makes the meld %(meld)s."),
     "take-pair": N_("Take %(card)s. With your %(partner)s, it is one card short of a meld."),
     "take-lower": N_("Take %(card)s. It brings your points down from %(before)s to %(after)s."),
-    "take-safe": N_("Take %(card)s. A card from the stock is unlikely to be better."),
+    "take-safe": N_("Take %(card)s. The expert expects no more from the stock."),
     "draw-useless": N_("Draw from the stock. %(card)s would not lower your points."),
-    "draw-better": N_("Draw from the stock. %(card)s helps a little, but a new card is likely to help more."),
+    "draw-average": N_(
+        "Draw from the stock. %(card)s would leave you %(after)s points. "
+        "A new card does better about %(odds)s, and leaves fewer points on average."
+    ),
+    "draw-out": N_(
+        "Draw from the stock. %(card)s would bring your points down from %(before)s to %(after)s, "
+        "but a new card lets you go out about %(odds)s."
+    ),
+    "draw-better": N_(
+        "Draw from the stock. %(card)s would bring your points down from %(before)s to %(after)s, "
+        "but the expert expects more from a new card, on average."
+    ),
     "go-out": N_("Discard %(card)s and go out. All your other cards are in melds!"),
+    "discard-zero": N_("Discard %(card)s. All your other cards are in melds, so you score 0!"),
     "discard-last": N_("Discard %(card)s. It is your last turn, and %(score)s is the least you can score."),
     "discard-lowest": N_("Discard %(card)s. That leaves you the fewest points: %(score)s."),
+    "discard-keep-wild": N_("Discard %(card)s. Keep %(kept)s, which is wild and can stand for any card."),
     "discard-keep-pair": N_("Discard %(card)s. Keep %(pair)s, which need just one more card."),
+    "discard-outs": N_(
+        "Discard %(card)s. Then a new card lets you go out about %(odds)s, "
+        "which is more often than if you discard %(other)s."
+    ),
     "discard-deny": N_("Discard %(card)s. Keep %(kept)s, which goes with a card that %(seat)s picked up."),
-    "discard-safe": N_("Discard %(card)s. You can spare it, and it is less likely to help the next player."),
-    "discard-chances": N_("Discard %(card)s. Your other cards have better chances of making melds."),
+    "discard-safe": N_("Discard %(card)s. %(seat)s plays next, and has turned down a card of that rank."),
+    "discard-chances": N_(
+        "Discard %(card)s. That leaves %(score)s points when you could have %(lowest)s, "
+        "but the expert expects it to pay by the end of the round."
+    ),
 }
-_CARDS = ("card", "meld", "partner", "pair", "kept")
+_CARDS = ("card", "meld", "partner", "pair", "kept", "other")
 
 
 def hint(context: SeatContext[CrownsView], choice: Choice) -> Markup:
     details = {name: drawn(value) if name in _CARDS else value for name, value in choice.details.items()}
     if "seat" in details:
         details["seat"] = context.names[choice.details["seat"]]
+    if "percent" in details:
+        details["odds"] = odds(choice.details["percent"])
     return _(REASONS[choice.reason], **details)
 
 

@@ -10,6 +10,7 @@ from companion.practice.coaching.phrases import N_, _, joined, odds, unseen, who
 from companion.rules.trio.moves import CENTRE, GIVE, KEEP, LOW, read_move
 from companion.rules.trio.view import Reveal, Swap, TrioView
 
+# `companion.bots.trio.reasons` says when each of these is true.
 REASONS = {
     "sure_win": N_("You know where every %(number)s is, and that trio wins the game!"),
     "sure_trio": N_("You know where every %(number)s is, so that trio is yours."),
@@ -17,13 +18,32 @@ REASONS = {
     "known_start": N_("You know that card: %(number)s. You would find the others about %(odds)s."),
     "likely_match": N_("It would be another %(number)s about %(odds)s."),
     "likely_trio": N_("Starting there gives a trio about %(odds)s."),
-    "explore": N_("You have not seen that card, so you will learn something."),
+    "explore": N_("You have not seen what lies there now, so take a look."),
     "give_nothing_away": N_("Everyone has seen that card, so it gives nothing away."),
-    "show_own": N_("A trio is unlikely now, and that %(number)s is the safest card to show."),
-    "tell_partner": N_("Then you will both know where it is, and it is easy to reach."),
+    "show_own": N_("A trio is unlikely now, so turn a card that you know: the %(number)s."),
+    "hold_back": N_(
+        "Another card would give a trio about %(odds)s, but a miss can show too much. "
+        "You know this one: the %(number)s."
+    ),
+    "pass_useless": N_(
+        "You could take the %(passed)ss, but they cannot win for you: "
+        "rivals hold every trio linked with them."
+    ),
+    "pass_for_win": N_(
+        "You could take the %(passed)ss, but the %(number)ss would win, "
+        "and you would find them about %(odds)s."
+    ),
+    "pass_for_now": N_(
+        "You could take the %(passed)ss, but the table has not seen all three, "
+        "so the expert saves them for later."
+    ),
+    "pass_for_more": N_("You could take the %(passed)ss, but the expert values this try more."),
+    "tell_partner": N_(
+        "You have no card nearer the lowest or highest number left, and you will know who holds it."
+    ),
     "random": N_("One card is as good as another here."),
 }
-_KNOWN_TO_DIFFER = ("give_nothing_away", "show_own")
+_KNOWN_TO_DIFFER = ("give_nothing_away", "show_own", "hold_back")
 
 
 def hint(context: SeatContext[TrioView], choice: Choice) -> Markup:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import Self
 
 from companion.rules.errors import Illegal
-from companion.rules.five_crowns.cards import DECK, Card, Cards
+from companion.rules.five_crowns.cards import DECK, JOKER, Card, Cards, is_wild
 from companion.rules.five_crowns.house import Values
-from companion.rules.five_crowns.solver import Solution, solve
+from companion.rules.five_crowns.solver import Solution, melds_completely, solve
 from companion.rules.five_crowns.view import CrownsView, Round
 
 _COPIES = Counter(DECK)
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class Knowledge:
     seat: int
     hand: Cards
     round: Round
@@ -61,3 +61,16 @@ class Position:
                 seen += self.known_cards(seat)
         unseen = _COPIES - Counter(seen)
         return unseen & Counter(self.round.refills[-1].cards) if self.round.refills else unseen
+
+    def scores_after_stock(self) -> Counter[int]:
+        """For each score, how many unseen cards would leave it after the best discard."""
+        scores: Counter[int] = Counter()
+        for card, copies in self.unseen().items():
+            scores[self.solve((*self.hand, card)).score] += copies
+        return scores
+
+
+def one_short(card: Card, other: Card, wild: int) -> bool:
+    """Whether two natural cards need just one more to meld."""
+    natural = not is_wild(card, wild) and not is_wild(other, wild)
+    return natural and melds_completely((card, other, JOKER), wild)

@@ -1,0 +1,59 @@
+"""What each of a seat's decisions cost against the expert's move, from what that seat knew at the time."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from companion.bots.five_crowns import valuation as five_crowns
+from companion.bots.trio import valuation as trio
+from companion.rules.engine import View
+from companion.rules.errors import Illegal
+from companion.rules.fields import Json
+from companion.rules.record import states
+
+
+class Yardstick(NamedTuple):
+    # From a view and the move played: the best move and the cost, or None if the move cannot be valued.
+    judge: Callable[[Any, str], tuple[str, float | None]]
+    unit: str
+    close: float  # A decision that costs less than this was chosen well.
+
+
+YARDSTICKS: Mapping[str, Yardstick] = {
+    "five-crowns": Yardstick(five_crowns.judge, "expected points", 0.5),
+    "trio": Yardstick(trio.judge, "percentage points of the chance to win", 1.0),
+}
+
+
+class Decision(NamedTuple):
+    move: int  # Its number in the record, from 1.
+    played: str
+    best: str
+    cost: float
+    valued: bool = True
+
+    def as_json(self) -> dict[str, Any]:
+        return {"move": self.move, "played": self.played, "best": self.best, "cost": self.cost}
+
+
+def review(record: Json, seat: int) -> list[Decision]:
+    """Every move of that seat. The game need not be finished."""
+    game = list(states(record))
+    if record["game"] not in YARDSTICKS:
+        raise Illegal("Only Trio and Five Crowns have a review.")
+    if not 0 <= seat < len(record["players"]):
+        raise Illegal("There is no seat %(seat)s.", seat=seat)
+    return [
+        decide(record["game"], state.view(seat), number, move)
+        for number, (state, move) in enumerate(zip(game, record["moves"], strict=False), 1)
+        if state.turn == seat
+    ]
+
+
+def decide(game: str, view: View, number: int, played: str) -> Decision:
+    best, cost = YARDSTICKS[game].judge(view, played)
+    # The expert weighs only its likeliest moves, so another may come out a shade better.
+    return Decision(number, played, best, round(max(0.0, cost or 0.0), 3), cost is not None)
+
+
+def chose_well(game: str, decision: Decision) -> bool:
+    return decision.cost < YARDSTICKS[game].close

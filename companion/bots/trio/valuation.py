@@ -1,0 +1,90 @@
+"""What each reveal is worth to a seat. The expert, its hints and the review all read these numbers."""
+
+from functools import cached_property
+from random import Random
+
+from companion.bots.trio.counting import SAMPLES
+from companion.bots.trio.recall import Recall, common_knowledge, recall
+from companion.bots.trio.search import Prospect, Turn
+from companion.rules.trio.basics import COPIES, NUMBERS
+from companion.rules.trio.moves import GIVE
+from companion.rules.trio.view import TrioView
+
+_PROBABLE = 0.5
+
+
+class Valuation:
+    """Its sample of deals is seeded by the view, so the same view always gives the same numbers."""
+
+    def __init__(self, view: TrioView) -> None:
+        self.view = view
+        self.known = recall(view)
+        self.sure = {} if view.swapping else self.known.sure_trios()
+        self._rng = Random(f"{view.hand} {len(view.history)}")
+
+    @cached_property
+    def public(self) -> Recall:
+        return common_knowledge(self.view)
+
+    @cached_property
+    def turn(self) -> Turn:
+        return Turn(self.known, self.public, self._rng)
+
+    @cached_property
+    def prospects(self) -> dict[str, Prospect]:
+        return self.turn.prospects()
+
+    def wins_with(self, number: int) -> bool:
+        return bool(self.view.variant.won_by((*self.view.pooled(self.view.seat), number)))
+
+    def trio_chance(self, move: str) -> float:
+        """Of a trio this turn, with the best play after this reveal."""
+        return self._prospect(move).trios / SAMPLES
+
+    def worth(self, move: str) -> float:
+        """The change in the seat's chance of winning, in percentage points."""
+        if self._likely_stake > 0:
+            return 100 * self._likely_stake * self.trio_chance(move)
+        return 100 * self._prospect(move).worth / SAMPLES
+
+    def best_move(self) -> str:
+        if self.view.swapping:
+            return self._best_swap()
+        for number, route in self.sure.items():
+            if self.wins_with(number) or self.view.showing:
+                return route[0]
+        # If everybody hid behind known cards the game would never end, so after a round of that it hunts.
+        if self.public.stale >= 2 * len(self.view.hand_sizes):
+            return self.likeliest_move()
+        return max(self.prospects, key=self.worth)
+
+    def likeliest_move(self) -> str:
+        """The best chance of a trio this turn, and among equals a card that is not known."""
+        return max(self.prospects, key=lambda move: (self.trio_chance(move), not self.known.behind(move)[0]))
+
+    @cached_property
+    def _likely_stake(self) -> float:
+        """What a trio is worth if one reveal probably finishes it. That is not left to a partner's memory."""
+        showing = self.view.showing
+        if len(showing) == COPIES - 1 and max(map(self.trio_chance, self.prospects)) > _PROBABLE:
+            return self.turn.stake(showing[0].number)
+        return 0
+
+    def _prospect(self, move: str) -> Prospect:
+        return self.prospects[move if move in self.prospects else self.turn.unseen_centre]
+
+    def _best_swap(self) -> str:
+        """The giver still knows where the card is, so the team learns most from one that is soon needed."""
+        view = self.view
+        out = [number for number in NUMBERS if not any(number in trios for trios in view.trios)]
+        ends = [view.hand[0], view.hand[-1]][:: 1 if sum(view.hand) % 2 else -1]
+        return f"{GIVE} {min(ends, key=lambda card: min(out.index(card), out[::-1].index(card)))}"
+
+
+def judge(view: TrioView, played: str) -> tuple[str, float | None]:
+    """The best move, and how much less the one that was played is worth. Swaps have no value."""
+    valuation = Valuation(view)
+    best = valuation.best_move()
+    if view.swapping:
+        return best, None
+    return best, 0 if played == best else valuation.worth(best) - valuation.worth(played)

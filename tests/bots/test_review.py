@@ -1,0 +1,96 @@
+from collections import Counter
+from random import Random
+from statistics import mean
+
+import pytest
+
+from companion.bots import find_bot, play
+from companion.bots.review import decide, review
+from companion.rules import new_record, states
+from companion.rules.five_crowns.cards import DECK, without
+from tests.rules.five_crowns.exhaustive import lowest_penalty
+from tests.rules.five_crowns.positions import after, dealt, with_hidden_cards_moved
+from tests.rules.trio.positions import three_players, twins
+
+ODD_VALUES = {"joker": 0, "wild": 1, "faces": [0, 100, 2]}
+
+
+def played(game, bots, seed=1, **options):
+    rng = Random(seed)
+    return play(new_record(game, bots, rng, **options), [find_bot(game, bot) for bot in bots], rng)
+
+
+def cost(game, state, move):
+    return decide(game, state.view(state.turn), 1, move).cost
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "options"),
+    [
+        ("five-crowns", ["expert", "casual"], {}),
+        ("five-crowns", ["expert", "casual", "greedy"], {"short": True, **ODD_VALUES}),
+        ("trio", ["expert", "memory", "casual"], {"mode": "spicy"}),
+        ("trio", ["expert", "memory"] * 2, {"teams": True}),
+    ],
+)
+def test_following_every_hint_costs_nothing(game, bots, options):
+    decisions = review(played(game, bots, **options), 0)
+    assert decisions
+    assert all((each.best, each.cost) == (each.played, 0) for each in decisions)
+
+
+@pytest.mark.parametrize("options", [{}, ODD_VALUES])
+def test_a_last_turn_costs_exactly_what_every_partition_of_every_unseen_card_says(options):
+    checked = 0
+    for seed in range(3):
+        for state in states(played("five-crowns", ["greedy"] * 2, seed, short=True, **options)):
+            now = state.round
+            if not now or not now.last_turns or now.wild > 6:
+                continue
+            hand, rules = state.hands[state.turn], (now.wild, state.board.rules.values)
+            if now.has_drawn:
+                scores = {f"discard {card}": lowest_penalty(without(hand, card), *rules) for card in hand}
+            else:
+                unseen = Counter(DECK) - Counter((*hand, *now.discards, *state.hands[now.went_out]))
+                with_card = {card: lowest_penalty((*hand, card), *rules, True) for card in set(DECK)}
+                scores = {
+                    "take": with_card[now.discards[-1]],
+                    "draw": mean(map(with_card.get, unseen.elements())),
+                }
+            for move, score in scores.items():
+                assert cost("five-crowns", state, move) == pytest.approx(
+                    score - min(scores.values()), abs=1e-3
+                )
+            checked += 1
+    assert checked == 24
+
+
+def test_luck_is_not_blamed():
+    rng = Random(2)
+    for state in list(states(played("five-crowns", ["casual"] * 3, short=True)))[::3]:
+        if state.turn is not None:
+            move, other = rng.choice(state.legal_moves()), with_hidden_cards_moved(state, state.turn, rng)
+            assert cost("five-crowns", state, move) == cost("five-crowns", other, move)
+    for state, other in twins(3, {}, seed=2, step=4):
+        move = rng.choice(state.legal_moves())
+        assert cost("trio", state, move) == cost("trio", other, move)
+
+
+def test_plain_blunders_cost_much_and_twins_cost_the_same():
+    ready = after(dealt("5H 6H KC", "4C 8D QS", then="7H"), "take")
+    assert cost("five-crowns", ready, "discard 6H") > 10
+    assert cost("five-crowns", dealt("5H 6H KC", "4C 8D QS", then="7H"), "draw") > 10
+    joker = after(dealt("5H JK KC", "4C 8D QS", then="9S 10D"), "draw")
+    assert cost("five-crowns", joker, "discard jk") > 5
+    sevens_seen = three_players("centre 0, centre 1, low 1, centre 2, low 1, high 0, centre 3")
+    assert [cost("trio", sevens_seen, f"centre {place}") for place in range(3)] == [0, 0, 0]
+    assert cost("trio", sevens_seen, "high 1") > 30
+    assert len({cost("trio", three_players(), f"centre {place}") for place in range(9)}) == 1
+
+
+@pytest.mark.parametrize(("game", "options"), [("five-crowns", {"short": True}), ("trio", {})])
+def test_weaker_bots_pay_more_for_each_decision(game, options):
+    bots = ["random", "novice", "sharp"]
+    records = [played(game, bots, seed, **options) for seed in range(3)]
+    costs = [mean(each.cost for record in records for each in review(record, seat)) for seat in range(3)]
+    assert costs == sorted(costs, reverse=True)
