@@ -7,7 +7,9 @@ const links = findAll("[data-probe]");
 
 /** @param {HTMLElement} link */
 function answers(link) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const asking = new AbortController();
+  const { signal } = asking;
+  setTimeout(() => asking.abort(), PATIENCE_MS);
   return fetch(link.dataset.probe ?? "", { mode: "no-cors", cache: "no-store", signal }).then(
     () => true,
     () => false,
