@@ -18,11 +18,14 @@ from sqlalchemy.exc import ArgumentError
 
 from companion.store.database import Unusable
 from companion.store.database.backup import Backups
+from companion.store.groups.quota import Allowance
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (_PACKAGE / "templates").is_dir()
 # Where templates/ and static/ are: inside an installed package, beside it in a checkout.
 ROOT = _PACKAGE if INSTALLED else _PACKAGE.parent
+
+OPEN_HOST_QUOTA = Allowance(games=20_000, megabytes=250)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,14 @@ class Settings:
     @property
     def backups(self) -> Path:
         return self.database_backups.folder
+
+    @property
+    def group_quota(self) -> Allowance:
+        usual = OPEN_HOST_QUOTA if self.open_to_all else Allowance(0, 0)
+        return Allowance(
+            usual.games if self.games_per_group is None else self.games_per_group,
+            usual.megabytes if self.megabytes_per_group is None else self.megabytes_per_group,
+        )
 
     @property
     def database_backups(self) -> Backups:

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from companion.server import gate
 from companion.store.database import Unusable, limits
-from companion.web.screens.group import GROUPS_PER_PHONE
-from companion.web.screens.join import GROUPS_PER_HOUR
+from companion.web.access.new_groups import GROUPS_PER_HOUR, GROUPS_PER_PHONE
 from companion.web.settings import Settings, variable
 from tests.serving import ROOT
 

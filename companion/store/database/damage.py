@@ -18,7 +18,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from companion.store.database import Model, files
 from companion.store.database.backup import Backups, Damaged
 
-_PATIENCE_SECONDS = 1.0  # A check that takes longer goes on in the background.
+_PATIENCE_SECONDS = 0.5  # A check that takes longer goes on in the background.
 _QUICK_CHECK_SECONDS = 0.25
 _REST_AFTER_QUICK_CHECK = 20  # Times its length, so that checking takes a twentieth of a core at most.
 _REST_AFTER_SLOW_CHECK_SECONDS = 600

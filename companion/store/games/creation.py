@@ -17,6 +17,7 @@ from companion.store.games.log import check_length, entry_row
 from companion.store.games.rulesets import ruleset
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import seat_for
+from companion.store.groups.quota import check_room
 
 
 def create_game(
@@ -52,6 +53,7 @@ def create_game(
             if known.group_id != group_id:
                 raise Illegal("That game belongs to another group.")
             return known
+        check_room(group_id, games=1, entries=len(entries))
         seats = [seat_for(group_id, number, person) for number, person in enumerate(people)]
         players = [seat.player_id for seat in seats if seat.player_id]
         if len(set(players)) < len(players):

@@ -16,6 +16,7 @@ from companion.store.games import results
 from companion.store.games.fold_cache import Folded, folded, keep
 from companion.store.games.inputs import NewEntry
 from companion.store.games.length import measure_length
+from companion.store.groups import quota
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import seat_for
 
@@ -116,6 +117,8 @@ def entry_row(game_id: str, seq: int, entry: NewEntry) -> dict[str, Any]:
 
 def _check_turn_to_write(game: Game, entry: NewEntry, before: int, after: int | None) -> None:
     check_length(game.seq + 1)
+    if (game.seq + 1) % quota.ENTRIES_BETWEEN_CHECKS == 0:
+        quota.check_room(game.group_id, entries=1)
     if after is not None and after != before:
         raise Illegal("The game has moved on since then.")
     target = entry.body.get("of")

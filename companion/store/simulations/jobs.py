@@ -5,11 +5,9 @@ from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
-from sqlalchemy.exc import IntegrityError
 
 from companion.rules.errors import Illegal
-from companion.store.database import db, utc_now, writing
-from companion.store.groups.management import lock_group
+from companion.store.database import db, lock_for_set_up, utc_now, writing
 from companion.store.simulations.models import Job, SimulatedGame
 
 RUNNING, FINISHED, CANCELLED, OUT_OF_TIME, LOST = "running", "finished", "cancelled", "out of time", "lost"
@@ -21,23 +19,25 @@ KEPT_FOR = timedelta(days=7)
 LONGEST_SILENCE = timedelta(seconds=20)  # After this, the server that ran it is taken to be gone.
 
 
-def begin(group_id: str, plan: dict[str, Any], report: dict[str, Any]) -> Job:
-    busy = Illegal("The server is busy with other simulations. Try again in a few minutes.")
-    try:
-        with writing():
-            lock_group(group_id)
-            _free_lost_slots()
-            alive = db.session.scalars(select(Job).where(Job.slot.is_not(None))).all()
-            if any(job.group_id == group_id and job.status == RUNNING for job in alive):
-                raise Illegal("A simulation is already running. Wait for it, or stop it.")
-            free = set(range(AT_ONCE)) - {job.slot for job in alive}
-            if not free:
-                raise busy
-            job = Job(group_id=group_id, plan=plan, status=RUNNING, report=report, slot=min(free))
-            db.session.add(job)
-            _clear_out(group_id)
-    except IntegrityError:
-        raise busy from None  # Another process took the slot just now.
+def begin(
+    group_id: str, plan: dict[str, Any], report: dict[str, Any], other_groups: Sequence[str] = ()
+) -> Job:
+    """`other_groups` are those of the phone that asks, which gets no second slot by switching to one."""
+    with writing():
+        lock_for_set_up(db.session.connection())  # Slots are shared by every group and every process.
+        _free_lost_slots()
+        alive = db.session.scalars(select(Job).where(Job.slot.is_not(None))).all()
+        running = {job.group_id for job in alive if job.status == RUNNING}
+        if group_id in running:
+            raise Illegal("A simulation is already running. Wait for it, or stop it.")
+        if running.intersection(other_groups):
+            raise Illegal("Another of your groups is running a simulation. Wait for it, or stop it there.")
+        free = set(range(AT_ONCE)) - {job.slot for job in alive}
+        if not free:
+            raise Illegal("The server is busy with other simulations. Try again in a few minutes.")
+        job = Job(group_id=group_id, plan=plan, status=RUNNING, report=report, slot=min(free))
+        db.session.add(job)
+        _clear_out(group_id)
     return job
 
 

@@ -12,6 +12,7 @@ from companion.bots.simulator.tally import Tally
 from companion.processes import LOWEST_PRIORITY, Worker, WorkerLost
 from companion.rules.fields import as_whole
 from companion.store.simulations import jobs
+from companion.web.access import visitor
 from companion.web.jobs import simulation_worker
 
 MOST_GAMES = 2_000
@@ -25,7 +26,8 @@ def start(group_id: str, plan: dict[str, Any]) -> str:
     """The new job's id. A plan that cannot be played is refused before anything starts."""
     as_whole(plan["games"], "games", 1, MOST_GAMES)
     as_whole(len(plan["bots"]), "bots", 1, MOST_BOTS)
-    job = jobs.begin(group_id, plan, Tally(simulation_worker.simulation_of(plan)).report())
+    report = Tally(simulation_worker.simulation_of(plan)).report()
+    job = jobs.begin(group_id, plan, report, visitor().group_ids)
     # A daemon, so that Ctrl-C never waits for it.
     Thread(target=_run, args=(current_app.app_context(), job.id, plan), daemon=True).start()
     return job.id

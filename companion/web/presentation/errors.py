@@ -4,7 +4,7 @@ from flask import Flask, current_app, g, jsonify, make_response, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from sqlalchemy import exc
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import ClientDisconnected, HTTPException
 
 from companion.rules.errors import Refusal
 from companion.store.database.backup import Damaged
@@ -65,9 +65,12 @@ def install(app: Flask) -> None:
 
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> ResponseReturnValue:
-        status = error.code or 500
+        # The gate ends a body that has fallen silent, which looks to Flask as if the phone had hung up.
+        status = 408 if isinstance(error, ClientDisconnected) else error.code or 500
         response = make_response(answer(status, _sentence(status)))
         response.headers.extend(pair for pair in error.get_headers() if pair[0] in ("Allow", "Retry-After"))
+        if status == 429:
+            response.headers.setdefault("Retry-After", "1")
         return response
 
     @app.errorhandler(Refusal)

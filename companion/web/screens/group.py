@@ -11,12 +11,11 @@ from companion.rules.errors import Illegal, Refusal
 from companion.store.database import db, limits, writing
 from companion.store.database.models import Group
 from companion.store.games.inputs import clean_name
-from companion.store.groups import links, management
+from companion.store.groups import links, management, quota
 from companion.web import access
+from companion.web.access import new_groups
 
 blueprint = Blueprint("group", __name__, url_prefix="/group")
-
-GROUPS_PER_PHONE = 20
 
 
 @blueprint.get("")
@@ -29,12 +28,7 @@ def show(group: Group) -> str:
 @access.for_members
 def start(group: Group) -> ResponseReturnValue:
     try:
-        if len(access.visitor().group_ids) >= GROUPS_PER_PHONE:
-            raise Illegal("A phone that is in %(most)s groups cannot start another.", most=GROUPS_PER_PHONE)
-        with writing():
-            started = links.new_group()
-            started.name = clean_name(request.form.get("new", ""))
-            access.admit(links.link_to(started.id))
+        started = new_groups.start_group(clean_name(request.form.get("new", "")))
     except Refusal as problem:
         return _page(group, problem), 422
     return _done(gettext("%(name)s is ready. Invite the others.", name=started.name))
@@ -95,8 +89,15 @@ def _load(group_id: str) -> Group:
 
 def _page(group: Group, problem: Refusal | None = None) -> str:
     others = [db.session.get_one(Group, other) for other in access.visitor().group_ids if other != group.id]
+    allowed = quota.quota_of(group.id)
     return render_template(
-        "group/group.html", group=group, others=others, name_length=limits.NAME_LENGTH, problem=problem
+        "group/group.html",
+        group=group,
+        others=others,
+        name_length=limits.NAME_LENGTH,
+        problem=problem,
+        quota=allowed,
+        used=allowed and quota.used_by(group.id),
     )
 
 

@@ -2,16 +2,19 @@
 
 from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import TooManyRequests
 
-from companion.store.database import writing
+from companion.rules.games import TABLES
 from companion.store.groups import links
 from companion.web import access
-from companion.web.access.throttle import Throttle, caller
-
-GROUPS_PER_HOUR = 60  # From one address.
+from companion.web.access import new_groups
 
 blueprint = Blueprint("join", __name__)
+
+
+@blueprint.app_template_global()
+def table_kinds() -> list[str]:
+    """For the welcome."""
+    return list(TABLES)
 
 
 @blueprint.get("/join/<id:token>")
@@ -30,9 +33,10 @@ def join(token: str) -> ResponseReturnValue:
 def start_group() -> ResponseReturnValue:
     if not current_app.config["SETTINGS"].open_to_all:
         abort(403)
-    throttle = current_app.extensions.setdefault(__name__, Throttle(GROUPS_PER_HOUR / 3600, GROUPS_PER_HOUR))
-    if not throttle.allows(caller(request.remote_addr)):
-        raise TooManyRequests(retry_after=3600 // GROUPS_PER_HOUR)
-    with writing():
-        access.admit(links.link_to(links.new_group().id))
-    return redirect(url_for("home.home"), 303)
+    to = request.form.get("to")
+    # Someone who goes back to the welcome and taps again stays in the group that they have just started.
+    if to is None or not access.visitor().group_ids:
+        new_groups.start_group()
+    if to in TABLES:
+        return redirect(url_for("setup.setup", kind=to), 303)
+    return redirect(url_for("practice_new.choose" if to == "practice" else "home.home"), 303)

@@ -71,3 +71,11 @@ def test_old_jobs_are_cleared_out_with_their_games(store, group_id, monkeypatch)
     assert {job.id for job in store.query(Job)} == set(ours[1:])
     theirs = [run(other).id for _ in range(2)]
     assert {game.job_id for game in store.query(SimulatedGame)} == {ours[2], *theirs}
+
+
+def test_a_phone_gets_no_second_slot_by_switching_groups(store, group_id):
+    club = links.new_group().id
+    jobs.begin(group_id, {}, {})
+    with pytest.raises(Illegal, match="Another of your groups"):
+        jobs.begin(club, {}, {}, [club, group_id])
+    assert jobs.begin(club, {}, {}, [club]).slot == 1

@@ -8,7 +8,6 @@ import segno
 from companion.store.groups import links
 from companion.web.access.addresses import QUIET_ZONE
 from companion.web.access.network import Site, lan_addresses
-from companion.web.screens.join import GROUPS_PER_HOUR
 from tests.games import score, send, start
 from tests.markup import squeezed
 from tests.network import plug_in
@@ -103,5 +102,3 @@ def test_only_a_public_host_lets_a_visitor_start_a_group_which_is_theirs_alone(o
     assert "Start a group" in outsider.get("/").text
     outsider.post("/join")
     assert link_on(outsider, "/invite") != link_on(member, "/invite")
-    answers = [outsider.post("/join").status_code for _ in range(GROUPS_PER_HOUR)]
-    assert answers == [303] * (GROUPS_PER_HOUR - 1) + [429]
