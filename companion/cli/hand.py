@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from companion.cli._card_values import card_values, given
+from companion.cli._option_flags import given, option_flags
 from companion.rules.errors import Refusal
-from companion.rules.five_crowns.cards import read_cards, read_rank
-from companion.rules.five_crowns.house import Values
+from companion.rules.five_crowns.cards import read_cards
+from companion.rules.five_crowns.house import CARD_VALUES, read_rank, read_values
 from companion.rules.five_crowns.solver import Solution, solve
 
 
@@ -19,7 +19,7 @@ from companion.rules.five_crowns.solver import Solution, solve
     "--wild", "wild_rank", required=True, metavar="RANK", help="The round's wild: 3 to 10, J, Q or K."
 )
 @click.option("--discard", is_flag=True, help="First throw away the best card.")
-@card_values
+@option_flags({"House rule": CARD_VALUES})
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(cards: tuple[str, ...], wild_rank: str, discard: bool, as_json: bool, **costs: Any) -> None:
     """Count a Five Crowns hand: its lowest score and the melds.
@@ -31,7 +31,7 @@ def command(cards: tuple[str, ...], wild_rank: str, discard: bool, as_json: bool
     Example: companion hand --wild K 5H 6H JK 3C JD
     """
     rank = read_rank(wild_rank)
-    values = Values(**given(costs))
+    values = read_values(given(costs))
 
     def answer(hand: str, separator: str) -> str:
         solution = solve(read_cards(hand), rank, values, discard=discard)

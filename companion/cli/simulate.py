@@ -16,10 +16,10 @@ from companion.bots.roster import BOTS
 from companion.bots.simulator.run import MOST_JOBS, all_cores, play_games
 from companion.bots.simulator.simulation import Simulation
 from companion.bots.simulator.tally import Tally
-from companion.cli._card_values import card_values, given
+from companion.cli._option_flags import given, option_flags
 from companion.cli._own_bot import OwnBot
 from companion.cli._simulation_output import Files, print_report
-from companion.rules.trio.basics import MODES
+from companion.rules.games import GAMES
 
 _ROSTER = "\b\nBots:\n" + "\n".join(f"  {game}: {', '.join(bots)}" for game, bots in BOTS.items())
 
@@ -30,11 +30,7 @@ _ROSTER = "\b\nBots:\n" + "\n".join(f"  {game}: {', '.join(bots)}" for game, bot
 @click.option("--games", type=int, default=100, show_default=True, help="How many games to play.")
 @click.option("--seed", type=int, help="The same seed gives the same games.  [default: a new one]")
 @click.option("--jobs", type=click.IntRange(1, MOST_JOBS), help="Processes to use.  [default: all cores]")
-@click.option("--mode", type=click.Choice(MODES), help="Trio: how to win.  [default: simple]")
-@click.option("--teams", is_flag=True, default=None, help="Trio: bots that sit opposite are partners.")
-@click.option("--short", is_flag=True, default=None, help="Five Crowns: five rounds, 3 to 7.")
-@click.option("--count-down", is_flag=True, default=None, help="Five Crowns: the biggest hand comes first.")
-@card_values
+@option_flags({GAMES[game].title: GAMES[game].options.away_from_table() for game in BOTS})
 @click.option("--csv", "table", type=click.Path(dir_okay=False, path_type=Path), help="Write every result.")
 @click.option(
     "--records", type=click.Path(file_okay=False, path_type=Path), help="Write every game's record."

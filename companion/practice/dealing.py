@@ -1,15 +1,21 @@
 """Deals a new game from the set-up form's answers, or the same table again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from companion.practice.answers import Form, whole
+from companion.practice.answers import Form, first_seat, whole
 from companion.practice.games import GAMES
 from companion.practice.rendering import gettext
+from companion.rules import games
+from companion.rules.errors import Refusal
 from companion.rules.fields import Json, as_choice
-from companion.rules.games import PRACTICES
+from companion.rules.option_fields import as_fields, read_options
+from companion.rules.options import Options
 from companion.rules.practice import LEVELS
+from companion.rules.record import new_record
 
 FRIEND = "friend"
 _USUAL_LEVEL = "gentle"
@@ -45,16 +51,44 @@ def deal(kind: str, answers: Form, rng: Random) -> Deal:
 
 def deal_again(kind: str, setup: Json, names: Sequence[str], rng: Random) -> Deal:
     """A rematch, which the next seat starts."""
-    answers = {**GAMES[kind].answers(setup), "first": str((setup.get("first", 0) + 1) % setup["seats"])}
+    answers = {
+        **as_fields(options_of(kind), setup),
+        "first": str((setup.get("first", 0) + 1) % setup["seats"]),
+    }
     return _dealt(kind, answers, names, setup["bots"], rng)
 
 
 def answers_for(kind: str, setup: Json) -> Form:
     """The form's answers that would set up such a game again, with bots for any friends."""
     levels = {f"seat{seat}": level for seat, level in enumerate(setup["bots"]) if level}
-    return {"seats": str(setup["seats"]), **levels, **GAMES[kind].answers(setup)}
+    return {"seats": str(setup["seats"]), **levels, **as_fields(options_of(kind), setup)}
+
+
+def options_of(kind: str) -> Options:
+    return games.GAMES[kind].options.away_from_table()
+
+
+@cache
+def seat_counts(kind: str) -> list[tuple[Json, list[int]]]:
+    """Each mix of choices and switches, with the numbers of players that it can be dealt to."""
+    counts: list[tuple[Json, list[int]]] = [(mix, []) for mix in options_of(kind).mixes()]
+    for mix, allowed in counts:
+        for seats in GAMES[kind].seats:
+            with suppress(Refusal):
+                new_record(kind, [""] * seats, Random(0), **mix)
+                allowed.append(seats)
+    return counts
 
 
 def _dealt(kind: str, answers: Form, names: Sequence[str], bots: Sequence[str | None], rng: Random) -> Deal:
-    options = {**GAMES[kind].deal(answers, names, rng), "bots": list(bots)}
-    return Deal(PRACTICES[kind].setup(options, len(names)), list(names))
+    own_deal = GAMES[kind].deal
+    record = own_deal(answers, names, rng) if own_deal else _record(kind, answers, names, rng)
+    return Deal(games.PRACTICES[kind].setup({**record, "bots": list(bots)}, len(names)), list(names))
+
+
+def _record(kind: str, answers: Form, names: Sequence[str], rng: Random) -> Json:
+    options = options_of(kind)
+    given = read_options(options, answers)
+    replaced = options.replaced_by(given)
+    usual = {name: value for name, value in GAMES[kind].usual_options.items() if name not in replaced}
+    return new_record(kind, names, rng, first=first_seat(answers, names, rng), **(usual | given))

@@ -9,15 +9,16 @@ from typing import Any
 from companion.rules.engine import Engine, State
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.fields import Json, as_choice, as_list, as_object, as_text
-from companion.rules.games import ENGINES
+from companion.rules.games import ENGINES, GAMES
 
 
 def new_record(game: str, players: Sequence[str], rng: Random, /, **options: Any) -> dict[str, Any]:
     """Deals a game. Options that are left out take their defaults."""
-    record = _engine(game).deal(_names(players), options, rng)
+    engine, declared = _engine(game), GAMES[game].options.away_from_table().names
+    record = engine.deal(_names(players), options, rng)
     for option, value in options.items():
-        # A record states every option that its game knows, as JSON.
-        if option not in record or record[option] != (list(value) if isinstance(value, tuple) else value):
+        # A record also states who goes first, which is not a house rule.
+        if option not in declared and (option not in record or record[option] != value):
             raise Malformed("“%(option)s” is not an option of %(game)s.", option=option, game=game)
     return record
 

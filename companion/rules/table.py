@@ -1,6 +1,5 @@
 """What a game must offer in order to be scored at a real table."""
 
-from collections.abc import Iterable
 from typing import Any, Protocol
 
 from companion.rules.fields import Json
@@ -10,6 +9,3 @@ from companion.rules.log import Ruleset
 class TableRules(Ruleset, Protocol):
     def facts(self, options: Json) -> dict[str, Any]:
         """The rules as data, so that a phone with no signal only has to add up and look up."""
-
-    def variants(self) -> Iterable[Json]:
-        """Each set of options that the set-up screen offers."""

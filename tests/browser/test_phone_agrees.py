@@ -8,6 +8,7 @@ import pytest
 from companion.rules.errors import Refusal
 from companion.rules.games import TABLES
 from companion.rules.log import advance, fold
+from tests.rules.options import random_options
 
 ON_THE_PHONE = """async (games) => {
     const from = (path) => import(`/static/${document.documentElement.dataset.version}/js/${path}.js`);
@@ -55,7 +56,7 @@ def on_the_server(result):
 
 def random_game(kind, invent, tries, rng):
     rules = TABLES[kind]
-    options = rng.choice(list(rules.variants()))
+    options = random_options(kind, rng)
     facts = rules.facts(options)
     setup, log = rules.setup(options, rng.choice(facts["players"])), {}
     position = fold(rules, setup, log)

@@ -18,6 +18,7 @@ GAMES = [
     ("five-crowns", 2, {}),
     ("five-crowns", 8, {"count_down": True}),
     ("five-crowns", 3, {"short": True, "count_down": True, "joker": 25, "wild": 15, "faces": [10, 10, 10]}),
+    ("five-crowns", 4, {"rounds": [9, 3, 13]}),
     ("solitaire", 1, {}),
 ]
 CARDS = sorted(set(DECK))
@@ -31,7 +32,7 @@ READABLE_MOVES = {
 def trio_is_whole(state):
     layout = state.layout
     cards = [card for row in (*layout.hands, layout.centre, *layout.trios * 3) for card in row if card]
-    return sorted(cards) == sorted([*range(1, 13)] * 3)
+    return sorted(cards) == sorted([*state.view(0).numbers] * 3)
 
 
 def five_crowns_is_whole(state):

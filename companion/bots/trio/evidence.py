@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import factorial
 
 from companion.bots.trio.recall import Sightings, exchanges, within_reach
-from companion.rules.trio.basics import COPIES, NUMBERS
+from companion.rules.trio.basics import COPIES
 from companion.rules.trio.moves import LOW
 from companion.rules.trio.view import Reveal, Swap, TrioView
 
@@ -26,7 +26,7 @@ _FAINTEST = 0.01
 
 
 def weigh_hands(view: TrioView) -> list[Hand]:
-    hands = [dict.fromkeys(NUMBERS, UNSEEN) for _ in view.hand_sizes]
+    hands = [dict.fromkeys(view.numbers, UNSEEN) for _ in view.hand_sizes]
     public = Sightings(view)
     on_offer: dict[int, int] = {}  # What the player on turn could find outside their own hand, at its start.
     for event in view.history:

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from companion.rules.trio.basics import LINKS, NUMBERS, Variant
+from companion.rules.trio.basics import LINKS, TRIOS_TO_WIN, Variant
 from companion.rules.trio.view import TrioView
 
 _LEAD = 2.7  # Each trio ahead multiplies a side's odds by this.
 _EDGE = 0.5  # The expert's head start, in trios.
-_LINK = 0.3  # In spicy, each number that would win is worth this many trios.
+_LINK = 0.3  # Where links win, each number that would win is worth this many trios.
 
 
 def stakes(view: TrioView) -> dict[int, list[float]]:
@@ -15,7 +15,7 @@ def stakes(view: TrioView) -> dict[int, list[float]]:
     sides = view.sides
     own = sides.index(view.side(view.seat))
     held = [view.pooled(side[0]) for side in sides]
-    out = [number for number in NUMBERS if not any(number in trios for trios in held)]
+    out = [number for number in view.numbers if not any(number in trios for trios in held)]
     now = _chance(view.variant, held, out, own)
     table = {}
     for number in out:
@@ -37,8 +37,9 @@ def _chance(variant: Variant, held: Sequence[tuple[int, ...]], out: Collection[i
 
 
 def _progress(variant: Variant, trios: tuple[int, ...], out: Collection[int]) -> float:
-    if variant.mode == "simple":
-        return len(trios)
-    return _LINK * sum(
+    count = len(trios) if variant.three_win else 0
+    if not variant.links_win or count == TRIOS_TO_WIN - 1:  # Then any trio wins, so a link adds nothing.
+        return count
+    return count + _LINK * sum(
         (low in trios and high in out) or (high in trios and low in out) for low, high in LINKS
     )

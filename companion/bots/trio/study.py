@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 from companion.bots.study import Sample, Study, Table
-from companion.rules.trio.basics import NUMBERS
 from companion.rules.trio.state import TrioState
 from companion.rules.trio.view import Reveal
-
-_WINS = {"simple": ("three", "sevens"), "spicy": ("linked", "sevens")}
 
 
 def _scores(state: TrioState) -> list[int]:
@@ -20,9 +17,9 @@ def _turns(state: TrioState) -> int:
 
 def _samples(state: TrioState) -> Iterator[Sample]:
     won_by = state.summary()["won_by"]
-    for way in _WINS[state.layout.variant.mode]:
+    for way in state.layout.variant.ways_to_win:
         yield Sample("won_by", way, [way == won_by])
-    for number in NUMBERS:
+    for number in state.layout.variant.numbers(len(state.layout.hands)):
         yield Sample("taken", str(number), [any(number in trios for trios in state.layout.trios)])
 
 

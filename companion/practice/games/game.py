@@ -1,7 +1,7 @@
 """What a practice session needs from each game. Its templates are in templates/practice/<kind>/."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from random import Random
 from typing import Any
@@ -19,10 +19,6 @@ class PracticeGame:
     usual_seats: int
     # What a player can set during a game, each with its values, the usual one first.
     preferences: Mapping[str, Sequence[str]]
-    # Deals a record for the set-up form's answers and these names.
-    deal: Callable[[Form, Sequence[str], Random], Json]
-    # The form's answers that would set up such a game again.
-    answers: Callable[[Json], Form]
     # How many seconds the last move's result stays on show, if it has one.
     linger: Callable[[Any], float | None]
     # How many seconds pass before another seat's move is shown.
@@ -31,3 +27,7 @@ class PracticeGame:
     # Whatever else the game's templates call, as `helpers.<name>`.
     helpers: Mapping[str, Any]
     undo: bool = False
+    # Options with which practice starts, where they differ from the rules' usual ones.
+    usual_options: Json = field(default_factory=dict)
+    # Deals a record for the set-up form's answers and these names, if the game's options do not say it all.
+    deal: Callable[[Form, Sequence[str], Random], Json] | None = None

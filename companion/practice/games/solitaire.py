@@ -38,7 +38,6 @@ GAME = PracticeGame(
     usual_seats=1,
     preferences={},
     deal=_deal,
-    answers=lambda setup: {},
     linger=lambda view: None,
     beat=lambda view: 0,
     coach=COACH,

@@ -1,25 +1,10 @@
 """Practising Trio."""
 
-from collections.abc import Sequence
-from random import Random
-
-from companion.practice.answers import Form, first_seat
 from companion.practice.boards import tiles
 from companion.practice.coaching.trio import COACH, words
 from companion.practice.games.game import PracticeGame
-from companion.rules.fields import Json
-from companion.rules.record import new_record
-from companion.rules.trio.basics import Variant
+from companion.rules.trio.basics import MODES, Variant
 from companion.rules.trio.view import Reveal, TrioView
-
-
-def _deal(form: Form, names: Sequence[str], rng: Random) -> Json:
-    variant = {"mode": form.get("mode", "simple"), "teams": form.get("teams") == "yes"}
-    return new_record("trio", names, rng, **variant, first=first_seat(form, names, rng))
-
-
-def _answers(setup: Json) -> Form:
-    return {"mode": setup["mode"], "teams": "yes" if setup["teams"] else "no"}
 
 
 def _linger(view: TrioView) -> float | None:
@@ -31,11 +16,9 @@ def _linger(view: TrioView) -> float | None:
 
 
 GAME = PracticeGame(
-    seats=list(Variant().hand_sizes),
+    seats=sorted({seats for mode in MODES for seats in Variant(mode).hand_sizes}),
     usual_seats=3,
     preferences={"pace": ("normal", "slow", "fast", "tap"), "aid": ("off", "on")},
-    deal=_deal,
-    answers=_answers,
     linger=_linger,
     beat=lambda view: 1.0 if view.showing else 0.6,
     coach=COACH,

@@ -6,6 +6,7 @@ from random import Random
 
 from companion.rules.errors import Illegal, Malformed, excerpt
 from companion.rules.five_crowns.house import COPIES, JOKERS, RANKS, SUITS, Values, rank_name
+from companion.rules.five_crowns.house import read_rank as read_rank
 
 Card = str
 Cards = tuple[Card, ...]
@@ -15,7 +16,6 @@ SUITED = {rank_name(rank) + suit: (rank, suit) for rank in RANKS for suit in SUI
 DECK: Cards = (*(card for card in SUITED for _ in range(COPIES)), *[JOKER] * JOKERS)
 
 _PLACE = {card: place for place, card in enumerate(DECK)}
-_RANK_NAMED = {name: rank for rank in RANKS for name in (rank_name(rank), str(rank))}
 # Phones put an invisible selector after a suit, to choose between text and emoji.
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤★☆⭐", "CCDDHHSSTTT", "\ufe0e\ufe0f")
 
@@ -34,13 +34,6 @@ def read_card(text: str) -> Card:
 def read_cards(text: str) -> Cards:
     """Cards with spaces or commas between them."""
     return tuple(read_card(word) for word in text.replace(",", " ").split())
-
-
-def read_rank(text: str) -> int:
-    rank = _RANK_NAMED.get(text.strip().upper())
-    if rank is None:
-        raise Malformed("“%(rank)s” is not a rank: use 3 to 10, J, Q or K.", rank=excerpt(text))
-    return rank
 
 
 def check_copies(cards: Cards) -> None:

@@ -5,7 +5,7 @@ refill of the stock is a move too: `shuffle` and then the cards, top first.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
@@ -22,7 +22,7 @@ from companion.rules.five_crowns.cards import (
     shuffled,
     without,
 )
-from companion.rules.five_crowns.house import HouseRules, check_players
+from companion.rules.five_crowns.house import PLAYERS, HouseRules, check_players
 from companion.rules.five_crowns.solver import melds_completely, solve
 from companion.rules.five_crowns.view import DISCARD, DRAW, TAKE, Board, CrownsView, Refill, Round, Turn
 
@@ -159,9 +159,9 @@ class _Engine:
 
     def start(self, record: Json) -> CrownsState:
         players = len(as_list(record.get("players"), "players"))
-        check_players(players)
+        check_players(players, PLAYERS)
         first = as_whole(record.get("first", 0), "first", 0, players - 1)
-        board = Board(HouseRules.read(record), players, first)
+        board = Board(replace(HouseRules.read(record), play_off=False), players, first)
         return CrownsState(board, None, ((),) * players, (), ((),) * players)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.rules.five_crowns import play, solitaire
-from companion.rules.five_crowns.house import HouseRules
+from companion.rules.five_crowns.house import OPTIONS
 from companion.rules.five_crowns.sheet import Sheet
 from companion.rules.practice import PracticeRules
 from companion.rules.result import FINISHED, PLAYING, Result, SeatResult
@@ -29,5 +29,5 @@ def _solitaire_result(state: solitaire.SolitaireState) -> Result:
     return Result(FINISHED, "solitaire", (SeatResult(0, 1 if outcome.winners else 2),), outcome.reason)
 
 
-FIVE_CROWNS = PracticeRules(play.ENGINE, ("first", *HouseRules().options()), _sheet_result)
+FIVE_CROWNS = PracticeRules(play.ENGINE, ("first", *OPTIONS.away_from_table().names), _sheet_result)
 SOLITAIRE = PracticeRules(solitaire.ENGINE, ("piles", "stock"), _solitaire_result)

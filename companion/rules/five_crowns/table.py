@@ -1,17 +1,17 @@
 """Setting up Five Crowns at a real table, and its rules as data for the phone."""
 
-from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 from companion.rules.fields import Json, as_whole
-from companion.rules.five_crowns.house import PLAYERS, HouseRules, Values, check_players, rank_name
+from companion.rules.five_crowns.house import (
+    CARD_VALUES,
+    PLAY_OFF_WILD,
+    TABLE_PLAYERS,
+    HouseRules,
+    check_players,
+    rank_name,
+)
 from companion.rules.five_crowns.sheet import MOST_SEATS, Sheet, highest_score
-
-# What the set-up screen offers, the usual value first. A set-up may hold any others.
-JOKER_VALUES = (50, 25, 20, 30)
-WILD_VALUES = (20, 15, 25)
-FACE_VALUES = ((11, 12, 13), (10, 10, 10))
 
 
 class FiveCrownsTable:
@@ -24,23 +24,19 @@ class FiveCrownsTable:
         return Sheet.blank(HouseRules.read(setup), setup["seats"], setup.get("dealer", 0))
 
     def facts(self, options: Json) -> dict[str, Any]:
+        """static/js/pages/setup/five-crowns.js repeats those that depend on the rounds or the values."""
         house = HouseRules.read(options)
         return {
             "opener": "dealer",
-            "players": list(PLAYERS),
+            "players": list(TABLE_PLAYERS),
             "most_seats": MOST_SEATS,
+            "play_off": {"cards": PLAY_OFF_WILD, "wild": rank_name(PLAY_OFF_WILD)}
+            if house.play_off
+            else None,
+            "values": CARD_VALUES.read(options),
             "doubtful": list(range(1, min(house.values.of_deck(wild)[-1] for wild in house.wilds))),
             "rounds": [
-                {
-                    "cards": wild,
-                    "wild": rank_name(wild),
-                    "most": highest_score(house.values, wild),
-                }
+                {"cards": wild, "wild": rank_name(wild), "most": highest_score(house.values, wild)}
                 for wild in house.wilds
             ],
         }
-
-    def variants(self) -> Iterator[Json]:
-        offered = [Values(*choice) for choice in product(JOKER_VALUES, WILD_VALUES, FACE_VALUES)]
-        for short, count_down, values in product((False, True), (False, True), offered):
-            yield HouseRules(short, count_down, values).options()

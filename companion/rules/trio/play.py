@@ -7,17 +7,16 @@ from typing import Any
 
 from companion.rules.errors import Illegal
 from companion.rules.fields import Json, as_list, as_whole, as_wholes
-from companion.rules.trio.basics import COPIES, NUMBERS, Variant
+from companion.rules.trio.basics import COPIES, Variant
 from companion.rules.trio.layout import Layout
 from companion.rules.trio.state import TrioState
 
 
 class TrioEngine:
     def deal(self, players: Sequence[str], options: Json, rng: Random) -> dict[str, Any]:
-        """The options are `mode`, `teams` and `first`."""
         variant, seats = Variant.read(options), len(players)
         variant.check_players(seats)
-        deck = [*NUMBERS] * COPIES
+        deck = [*variant.numbers(seats)] * COPIES
         rng.shuffle(deck)
         size = variant.hand_sizes[seats]
         return {
@@ -34,8 +33,10 @@ class TrioEngine:
         variant = Variant.read(record)
         seats = len(as_list(record.get("players"), "players"))
         variant.check_players(seats)
-        hands = tuple(tuple(sorted(_cards(hand, "hands"))) for hand in as_list(record.get("hands"), "hands"))
-        centre = _cards(record.get("centre", []), "centre")
+        lowest, *_, highest = variant.numbers(seats)
+        dealt = as_list(record.get("hands"), "hands")
+        hands = tuple(tuple(sorted(as_wholes(hand, "hands", lowest, highest))) for hand in dealt)
+        centre = as_wholes(record.get("centre", []), "centre", lowest, highest)
         size = variant.hand_sizes[seats]
         if [len(hand) for hand in hands] != [size] * seats or len(centre) != variant.centre_size(seats):
             raise Illegal(
@@ -49,10 +50,6 @@ class TrioEngine:
             raise Illegal("The deal holds more than three cards numbered %(number)s.", number=number)
         layout = Layout(variant, hands, centre, ((),) * seats)
         return TrioState(layout, _first(record, seats), layout.swappers())
-
-
-def _cards(value: object, field: str) -> tuple[int, ...]:
-    return as_wholes(value, field, NUMBERS[0], NUMBERS[-1])
 
 
 def _first(options: Json, seats: int) -> int:

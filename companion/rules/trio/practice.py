@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.rules.practice import PracticeRules
 from companion.rules.result import Result
+from companion.rules.trio.basics import OPTIONS
 from companion.rules.trio.play import ENGINE
 from companion.rules.trio.state import TrioState
 from companion.rules.trio.table import TrioTable
@@ -18,4 +19,4 @@ def _result(state: TrioState) -> Result:
     return replace(blank, taken=taken).result()
 
 
-TRIO = PracticeRules(ENGINE, ("mode", "teams", "first", "hands", "centre"), _result)
+TRIO = PracticeRules(ENGINE, (*OPTIONS.names, "first", "hands", "centre"), _result)

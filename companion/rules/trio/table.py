@@ -1,14 +1,14 @@
 """What a real Trio table records: who took which trio."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations
 from typing import Any, Self
 
 from companion.rules.errors import Clash, Illegal
 from companion.rules.fields import Json, as_choice, as_whole, as_whole_or_none, check_fields
 from companion.rules.result import FINISHED, PLAYING, Result, SeatResult
-from companion.rules.trio.basics import LINKS, MODES, NUMBERS, TRIOS_TO_WIN, Variant
+from companion.rules.trio.basics import LINKS, NUMBERS, TRIOS_TO_WIN, Variant
 
 _FIELDS = {"trio": ("number", "seat", "was"), "turn": ("seat",)}
 
@@ -30,7 +30,7 @@ class TrioSheet:
             seat = as_whole(entry.get("seat"), "seat", 0, last_seat)
             return replace(self, turn=seat, just_taken=None, put_back=())
         return self._give(
-            as_whole(entry.get("number"), "number", NUMBERS[0], NUMBERS[-1]),
+            as_whole(entry.get("number"), "number", NUMBERS[0], self.variant.numbers(len(self.sides))[-1]),
             as_whole_or_none(entry.get("seat"), "seat", 0, last_seat),
             as_whole_or_none(entry.get("was"), "was", 0, last_seat),
         )
@@ -104,20 +104,18 @@ class TrioTable:
             "opener": "first",
             "players": list(variant.hand_sizes),
             "numbers": list(NUMBERS),
-            "links": LINKS if variant.mode == "spicy" else [],
+            "links": LINKS if variant.links_win else [],
             "wins": _smallest_wins(variant),
             "deals": {
                 players: {
                     "hand": hand,
+                    "numbers": list(variant.numbers(players)),
                     "centre": variant.centre_size(players),
                     "sides": variant.sides(players),
                 }
                 for players, hand in variant.hand_sizes.items()
             },
         }
-
-    def variants(self) -> Iterator[Json]:
-        return (Variant(mode, teams).options() for mode, teams in product(MODES, (False, True)))
 
 
 def _smallest_wins(variant: Variant) -> list[tuple[str, list[tuple[int, ...]]]]:

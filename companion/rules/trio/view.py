@@ -61,6 +61,11 @@ class TrioView:
         return self.moves
 
     @property
+    def numbers(self) -> range:
+        """The numbers that were dealt."""
+        return self.variant.numbers(len(self.hand_sizes))
+
+    @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         return self.variant.sides(len(self.hand_sizes))
 

@@ -1,25 +1,17 @@
-"""Reads the fields of _house_values.html, and other numbers that arrive as text."""
-
-import re
-from typing import Any
+"""Reads the fields of _house_values.html."""
 
 from werkzeug.datastructures import MultiDict
 
-from companion.rules.five_crowns.house import HouseRules, Values
+from companion.rules.five_crowns import house
+from companion.rules.option_fields import read_options
 
 
-def number(text: str) -> int | str:
-    """Anything else stays text, for the rules to refuse by name."""
-    return int(text) if re.fullmatch(r"\s*[0-9]{1,20}\s*", text, re.ASCII) else text
+def flattened(form: MultiDict[str, str]) -> dict[str, str]:
+    """`face` is sent three times, for J, Q and K."""
+    return {field: ",".join(texts) for field, texts in form.lists()}
 
 
-def read_values(form: MultiDict[str, str]) -> Values:
-    """A field that is left out keeps its usual value. `wild` alone would mean the wild's rank."""
-    options: dict[str, Any] = {
-        option: number(form[field])
-        for option, field in (("joker", "joker"), ("wild", "wild_value"))
-        if field in form
-    }
-    if "face" in form:
-        options["faces"] = [number(face) for face in form.getlist("face")]
-    return HouseRules.read(options).values
+def read_values(form: MultiDict[str, str]) -> house.Values:
+    """A field that is left out keeps its usual value. Here `wild` is the wild's rank, never its cost."""
+    fields = {field: text for field, text in flattened(form).items() if field != "wild"}
+    return house.read_values(read_options(house.CARD_VALUES, fields))

@@ -1,5 +1,6 @@
 """The interface's languages. The catalogues are read as they are written, so nothing needs compiling."""
 
+from collections.abc import Iterable
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -12,6 +13,9 @@ from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, get_locale, gettext
 
 from companion.rules.errors import Refusal
+from companion.rules.fields import Json
+from companion.rules.games import GAMES
+from companion.rules.options import Phrase
 
 LANGUAGES = {"en": "English", "es": "Español"}
 COOKIE = "language"
@@ -59,16 +63,27 @@ def explain(refusal: Refusal) -> str:
 
 
 def game_name(kind: str) -> str:
-    names = {
-        "five-crowns": gettext("Five Crowns"),
-        "trio": gettext("Trio"),
-        "solitaire": gettext("Solitaire"),
-    }
-    return str(names[kind])
+    return str(gettext(GAMES[kind].title))
+
+
+def variant_name(kind: str, variant: str) -> str:
+    return _in_words(GAMES[kind].variant_phrases(variant))
+
+
+def options_name(kind: str, options: Json) -> str:
+    """Unlike a variant's name, it also tells of options that change no score."""
+    return _in_words(GAMES[kind].options.phrases(options))
+
+
+def _in_words(phrases: Iterable[Phrase]) -> str:
+    return ", ".join(gettext(phrase.text, **phrase.details) for phrase in phrases)
 
 
 def install(app: Flask) -> None:
     babel = Babel(app, locale_selector=_chosen)
     babel.domain_instance = _Catalogues()
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(language=_chosen, languages=LANGUAGES, game_name=game_name, explain=explain)
+    app.jinja_env.globals.update(language=_chosen, languages=LANGUAGES, explain=explain)
+    app.jinja_env.globals.update(
+        game_rules=GAMES, game_name=game_name, variant_name=variant_name, options_name=options_name
+    )

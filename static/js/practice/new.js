@@ -1,19 +1,29 @@
 // The set-up form: a row for each seat, and the time by this phone's clock.
 
-import { find, findAll } from "../lib/dom.js";
+import { find, findAll, pageData } from "../lib/dom.js";
+import { chosenOptions, showOptions } from "../pages/options/fields.js";
 import { wallTime } from "../table/outbox/stamps.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#set-up"));
+
+/** Each mix of options, with the numbers of players that it allows. @type {[Record<string, unknown>, number[]][]} */
+const mixes = pageData("seat-counts");
 
 /** Some options need certain numbers of players. Whichever was changed last has its way. @param {EventTarget | null} changed */
 function reconcile(changed) {
   const seats = form.elements.namedItem("seats");
   if (!(seats instanceof RadioNodeList)) return;
-  for (const option of /** @type {HTMLInputElement[]} */ (findAll("[data-seats]:checked", form))) {
-    const allowed = (option.dataset.seats ?? "").split(" ");
-    if (allowed.includes(seats.value)) continue;
-    if (option === changed) seats.value = allowed.find((count) => count > seats.value) ?? allowed[0];
-    else option.checked = false;
+  const chosen = chosenOptions();
+  const count = Number(seats.value);
+  /** @param {(typeof mixes)[number]} mix */
+  const changes = ([mix]) => Object.keys(mix).filter((name) => mix[name] !== (chosen[name] ?? false)).length;
+  const nearest = [...mixes].sort((one, other) => changes(one) - changes(other));
+  const [, allowed] = nearest[0];
+  if (allowed.includes(count)) return;
+  if (changed instanceof HTMLInputElement && changed.name === "seats") {
+    showOptions({ ...chosen, ...nearest.find(([, counts]) => counts.includes(count))?.[0] });
+  } else {
+    seats.value = String(allowed.find((other) => other > count) ?? allowed[allowed.length - 1]);
   }
 }
 

@@ -287,7 +287,7 @@ def test_a_total_that_does_not_add_up_is_asked_about():
         ([*ROWS, *ROWS[1:]], "more than 11 rounds"),
         (with_cell(0, 2, ""), "have no player’s name"),
         (ROWS[1:], "names are missing"),
-        ([row[:2] for row in ROWS], "needs 2 to 8 players"),
+        ([row[:2] for row in ROWS], "needs 2 to 12 players"),
         (with_cell(0, 1, "A" * 41), "40 letters at most"),
         ([["Trio night"], ["Ana", "Luis", "Marta"], [3, 1, 0]], "looks like Trio"),
         ("Player,Total\nAna,90\nLuis,?\nMarta,70", "“?” is not a score: see the total of Luis"),

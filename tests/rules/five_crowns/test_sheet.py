@@ -128,9 +128,9 @@ def test_someone_who_left_can_come_back():
 @pytest.mark.parametrize(
     ("seats", "bodies", "reason"),
     [
-        (2, [leave(3, 0)], "2 to 8"),
-        (3, [leave(5, 0), leave(3, 1)], "2 to 8"),
-        (8, [join(2, 8)], "2 to 8"),
+        (2, [leave(3, 0)], "2 to 12"),
+        (3, [leave(5, 0), leave(3, 1)], "2 to 12"),
+        (12, [join(2, 12)], "12 players"),
         (3, [score(2, 0, 5), leave(2, 0)], "already has a score"),
         (3, [leave(2, 0), score(2, 0, 5)], "not in round 2"),
         (3, [join(2, 3, after=0), join(2, 3, after=1)], "taken that seat"),

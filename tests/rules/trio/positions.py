@@ -9,7 +9,7 @@ VARIANTS = [
     (seats, {"mode": mode, "teams": teams})
     for mode in ("simple", "spicy")
     for seats, teams in [(3, False), (4, False), (5, False), (6, False), (4, True), (6, True)]
-]
+] + [(seats, {"mode": "nana", "teams": False}) for seats in range(2, 6)]
 
 
 def record_of(hands, centre="", moves="", **options):

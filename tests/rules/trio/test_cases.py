@@ -7,7 +7,8 @@ from companion.rules import Illegal, replay
 
 CASES = [
     json.loads(line)
-    for line in (Path(__file__).parents[2] / "cases/trio_games.jsonl").read_text("utf-8").splitlines()
+    for name in ("trio_games.jsonl", "nana_games.jsonl")
+    for line in (Path(__file__).parents[2] / "cases" / name).read_text("utf-8").splitlines()
 ]
 
 

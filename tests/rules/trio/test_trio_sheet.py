@@ -5,7 +5,7 @@ import pytest
 from companion.rules.errors import Clash, Illegal
 from companion.rules.games import TABLES
 from companion.rules.log import fold
-from companion.rules.trio.basics import Variant
+from companion.rules.trio.basics import OPTIONS, Variant
 from tests.games import trio
 
 RULES = TABLES["trio"]
@@ -68,7 +68,7 @@ def test_giving_a_trio_that_someone_else_was_given_is_a_clash():
         result_of([trio(1, 0), trio(1, 1)])
 
 
-@pytest.mark.parametrize("options", list(RULES.variants()))
+@pytest.mark.parametrize("options", list(OPTIONS.mixes()))
 def test_looking_a_win_up_in_the_facts_agrees_with_the_rules(options):
     wins = RULES.facts(options)["wins"]
     for held in (set(trios) for size in range(5) for trios in combinations(range(1, 13), size)):

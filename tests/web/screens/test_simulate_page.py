@@ -95,8 +95,11 @@ def test_the_page_gives_the_same_files_as_the_command_that_it_shows(member, tmp_
     assert re.findall(r'value="(\w+)" selected', again) == [bot for bot in form["bot"] if bot]
     assert 'name="games" value="3"' in again and 'name="seed" value=""' in again
     for field in form.keys() - {"bot"}:
-        kept = "checked" if form[field] == "on" else f'value="{form[field]}"'
-        assert f'name="{field}" {kept}' in again
+        assert (
+            f'name="{field}" value="{"true" if form[field] == "on" else form[field]}"'
+            + (" max" if field == "joker" else " checked")
+            in again
+        )
 
 
 def test_stopping_ends_the_process_and_keeps_the_games_so_far(app, member, neighbour, processes):
@@ -146,6 +149,8 @@ def test_what_cannot_be_played_is_refused_and_the_form_is_kept(app, member):
         ({"bot": ["os:getcwd", "memory", "memory"]}, "must be one of: "),
         ({"bot": ["memory"] * 2}, "Trio needs 3 to 6 players."),
         ({"bot": ["memory"] * 9}, "from 1 to 8"),
+        ({"bot": ["", ""]}, "Choose at least one bot"),
+        ({"mode": "nana", "teams": "on"}, "The original rules have no teams."),
         ({"games": 2001}, "from 1 to 2000"),
         ({"teams": "on"}, "Teams need 4 or 6 players."),
         ({"short": "on"}, "is not an option of trio"),

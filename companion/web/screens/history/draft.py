@@ -5,12 +5,13 @@ from typing import Any, Self
 
 from companion.rules.errors import Illegal
 from companion.rules.fields import Json, as_choice
-from companion.rules.games import TABLES
+from companion.rules.games import GAMES, TABLES
 from companion.rules.log import Position
+from companion.rules.option_fields import read_options
 from companion.store.database import new_id
 from companion.store.games.inputs import Person, clean_name
 from companion.store.groups.players import players_of, spare_colours
-from companion.web.screens.history.fields import Form, blaming, read_options, read_points, read_result
+from companion.web.screens.history.fields import Form, blaming, read_points, read_result
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Draft:
         """Names are distinct within a group, so a name is enough to say who sat down."""
         rules = TABLES[as_choice(kind, "game", TABLES)]
         names = [clean_name(name) for name in form.getlist("seat") if name.strip()]
-        setup = rules.setup(read_options(form), len(names))
+        setup = rules.setup(read_options(GAMES[kind].options.away_from_table(), form), len(names))
         if len({name.casefold() for name in names}) < len(names):
             raise Illegal("Two players have the same name. Add an initial to tell them apart.")
         players = players_of(group_id)

@@ -1,10 +1,8 @@
 """Reading what people type into history's forms. A refusal's `field` names the box to go back to."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, time
-from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
@@ -17,7 +15,6 @@ from companion.store.games.inputs import is_future
 Form = MultiDict[str, str]
 
 _FIRST_YEAR = 1900
-_OPTION = "option-"
 _LONGEST_SUM = 60
 _SHOWN = 20
 
@@ -48,20 +45,6 @@ def read_points(text: str) -> int | None:
     if value is None:
         raise Malformed("“%(text)s” is not a number or a sum such as 13+20.", text=text[:_SHOWN])
     return value
-
-
-def read_options(form: Form) -> dict[str, Any]:
-    """The game's own rules check them."""
-    return {
-        name.removeprefix(_OPTION): _value(text) for name, text in form.items() if name.startswith(_OPTION)
-    }
-
-
-def _value(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
 
 
 def read_result(form: Form, names: list[str], *, both: bool = False) -> Json:

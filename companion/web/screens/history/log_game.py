@@ -1,6 +1,5 @@
 """Logging a game that was played without the app."""
 
-import json
 from hashlib import sha256
 from urllib.parse import urlencode
 
@@ -9,12 +8,14 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.errors import Refusal
 from companion.rules.fields import as_choice
-from companion.rules.games import TABLES
+from companion.rules.games import GAMES, TABLES
+from companion.rules.option_fields import as_typed
 from companion.store.database import new_id, writing
 from companion.store.database.models import Group
 from companion.store.games import edits
 from companion.store.games.creation import create_game
 from companion.store.games.inputs import NewEntry, local_now
+from companion.store.groups.own_rules import own_rules
 from companion.store.groups.players import players_of
 from companion.web import access
 from companion.web.screens.history.draft import Draft
@@ -79,13 +80,14 @@ def _kind() -> str:
 
 
 def _ask_who(group: Group, problem: Refusal | None = None) -> str:
-    known = players_of(group.id)
+    known, options = players_of(group.id), GAMES[_kind()].options.away_from_table()
     seated = list(dict.fromkeys(name for name in request.args.getlist("seat") if name.strip()))
     return render_template(
         "history/log_players.html",
         kind=_kind(),
         tables=TABLES,
-        values_of=lambda name: dict.fromkeys(json.dumps(each[name]) for each in TABLES[_kind()].variants()),
+        options=options,
+        chosen=as_typed(options, request.args) or own_rules(group.id, _kind()).options,
         seated=seated,
         colours={player.name: player.colour for player in known},
         others=[player.name for player in known if not player.retired and player.name not in seated],

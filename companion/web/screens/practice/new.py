@@ -8,9 +8,11 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.practice.answers import Form
-from companion.practice.dealing import answers_for, deal, deal_again
+from companion.practice.dealing import answers_for, deal, deal_again, options_of, seat_counts
 from companion.practice.games import GAMES
 from companion.rules.errors import Illegal, Refusal
+from companion.rules.option_fields import as_fields, as_typed
+from companion.rules.options import Options, Points
 from companion.rules.practice import LEVELS
 from companion.rules.result import PLAYING
 from companion.store.database import new_id
@@ -18,6 +20,7 @@ from companion.store.database.models import Game, Group
 from companion.store.games.inputs import Person, as_time, clean_name, local_now
 from companion.store.games.lookup import find_game
 from companion.store.groups.links import SEAT
+from companion.store.groups.own_rules import own_rules
 from companion.store.groups.players import players_of
 from companion.web import access
 from companion.web.practice import seating
@@ -90,6 +93,9 @@ def _form(group: Group, kind: str, answers: Form, problem: str | None = None) ->
         kind=kind,
         game=GAMES[kind],
         answers=answers,
+        options=options_of(kind),
+        chosen={**GAMES[kind].usual_options, **as_typed(options_of(kind), answers)},
+        seat_counts=seat_counts(kind),
         problem=problem,
         levels=LEVELS,
         regulars=[player.name for player in players_of(group.id) if not player.retired],
@@ -103,6 +109,9 @@ def _last_answers(group: Group, kind: str) -> Form:
         abort(404)
     seats = (game.seats[seat] for game, seat in seating.earlier_games(group.id))
     answers = {"name0": next((seat.name for seat in seats if seat.player_id), "")}
+    # Until then, cards cost what they do at the group's own table.
+    points = Options(*(option for option in options_of(kind) if isinstance(option, Points)))
+    answers |= as_fields(points, own_rules(group.id, kind).options)
     for game, _seat in seating.earlier_games(group.id, kind)[:1]:
         answers |= answers_for(kind, game.setup)
     return answers

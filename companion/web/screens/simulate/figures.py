@@ -8,9 +8,9 @@ from statistics import fmean
 from flask_babel import format_decimal, format_percent
 
 from companion.rules.fields import Json
+from companion.rules.games import GAMES
 
 _MOST_BANDS = 10
-_FLAGS = {"joker": "joker-value", "wild": "wild-value", "faces": "face-values"}
 
 
 def shown(value: float | None, unit: str = "points") -> str:
@@ -52,7 +52,7 @@ def bands(counts: Sequence[Sequence[int]]) -> list[tuple[str, int]]:
 def command(plan: Json) -> str:
     """The command line that plays the same games."""
     words = ["companion simulate", plan["game"], "--bots", ",".join(plan["bots"])]
-    for name, value in {"games": plan["games"], "seed": plan["seed"], **plan["options"]}.items():
-        values = [] if value is True else value if isinstance(value, list) else [value]
-        words += ["--" + _FLAGS.get(name, name.replace("_", "-")), *map(str, values)]
+    words += ["--games", str(plan["games"]), "--seed", str(plan["seed"])]
+    for name, value in plan["options"].items():
+        words += GAMES[plan["game"]].options[name].arguments(value)
     return " ".join(words)

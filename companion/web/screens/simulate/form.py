@@ -5,23 +5,21 @@ from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 
 from companion.bots.roster import BOTS, LEVELS
-from companion.rules.errors import Refusal
-from companion.rules.fields import Json, as_choice
-from companion.rules.five_crowns import house
-from companion.rules.trio import basics
+from companion.rules.errors import Illegal, Refusal
+from companion.rules.fields import as_choice
+from companion.rules.games import GAMES
+from companion.rules.option_fields import as_typed, read_options
+from companion.rules.options import number_in
 from companion.store.database.models import Group
 from companion.store.simulations import jobs
 from companion.web import access
 from companion.web.jobs import simulation_runner
-from companion.web.presentation.house_form import number, read_values
+from companion.web.presentation.house_form import flattened
 
 blueprint = Blueprint("simulate", __name__, url_prefix="/simulate")
 
-_SWITCHES = ("teams", "short", "count_down")
-_FIELDS = {"wild": "wild_value", "faces": "face"}
 _NEW_SEEDS = 1_000_000
 
 
@@ -46,47 +44,39 @@ def _game() -> str:
 
 
 def _plan() -> dict[str, Any]:
-    """Options are passed on as they come, and the game refuses any that are not its own."""
-    sent = request.form
-    options: dict[str, Any] = {switch: True for switch in _SWITCHES if switch in sent}
-    if "mode" in sent:
-        options["mode"] = sent["mode"]
-    if (values := read_values(sent)) != house.Values():
-        options.update(joker=values.joker, wild=values.wild, faces=list(values.faces))
-    seed = sent.get("seed", "").strip()
+    sent, seed = request.form, request.form.get("seed", "").strip()
+    bots = [bot for bot in sent.getlist("bot") if bot]
+    if not bots:
+        raise Illegal("Choose at least one bot to play.")
+    # Another game's options are passed on too, for this game to refuse by name.
+    options: dict[str, Any] = {}
+    for game in GAMES.values():
+        options |= game.options.unusual(read_options(game.options, flattened(sent)))
     return {
         "game": _game(),
-        "bots": [bot for bot in sent.getlist("bot") if bot],
-        "games": number(sent.get("games", "")),
-        "seed": number(seed) if seed else randbelow(_NEW_SEEDS),
+        "bots": bots,
+        "games": number_in(sent.get("games", "")),
+        "seed": number_in(seed) if seed else randbelow(_NEW_SEEDS),
         "options": options,
     }
 
 
-def _answers(plan: Json) -> MultiDict[str, str]:
-    """The form that asks for this plan again, with a new seed."""
-    fields = {"bot": plan["bots"], "games": plan["games"]}
-    fields |= {_FIELDS.get(option, option): value for option, value in plan["options"].items()}
-    return MultiDict(
-        {
-            name: [*map(str, value)] if isinstance(value, list) else str(value)
-            for name, value in fields.items()
-        }
-    )
-
-
 def _page(group: Group, refusal: Refusal | None = None) -> str:
-    game, recent = _game(), jobs.jobs_of(group.id)
-    last = next((_answers(job.plan) for job in recent if job.plan["game"] == game), MultiDict[str, str]())
+    """The form starts as the group's last simulation of this game, with a new seed."""
+    game, recent, sent = _game(), jobs.jobs_of(group.id), request.form
+    options = GAMES[game].options.away_from_table()
+    if sent:
+        plan = {**sent.to_dict(), "bots": sent.getlist("bot"), "options": as_typed(options, flattened(sent))}
+    else:
+        plan = next(({**job.plan, "seed": ""} for job in recent if job.plan["game"] == game), {})
     return render_template(
         f"simulate/{game}.html",
         game=game,
         bots=BOTS,
         levels=LEVELS[game],
-        house=house,
-        trio=basics,
+        options=options,
         caps=simulation_runner,
-        sent=request.form or last,
+        plan=plan,
         refusal=refusal,
         jobs=[(job, jobs.status_of(job)) for job in recent],
     )

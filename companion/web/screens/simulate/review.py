@@ -13,11 +13,11 @@ from companion.practice.timeline import Who
 from companion.rules.engine import State
 from companion.rules.errors import Illegal
 from companion.rules.fields import as_whole
+from companion.rules.options import number_in
 from companion.rules.record import states
 from companion.store.database.models import Group
 from companion.store.simulations import jobs
 from companion.web import access
-from companion.web.presentation.house_form import number as read_number
 from companion.web.screens.simulate.job import load_job
 
 blueprint = Blueprint("simulation_review", __name__, url_prefix="/simulate/<id:job_id>/games")
@@ -30,8 +30,8 @@ _MOST_MOVES = 3_000
 @access.for_members
 def choose(job_id: str, group: Group) -> ResponseReturnValue:
     job = load_job(job_id, group)
-    number = as_whole(read_number(request.args.get("number", "")), "number", 1, job.plan["games"])
-    table = as_whole(read_number(request.args.get("table", "0")), "table", 0, len(job.plan["bots"]) - 1)
+    number = as_whole(number_in(request.args.get("number", "")), "number", 1, job.plan["games"])
+    table = as_whole(number_in(request.args.get("table", "0")), "table", 0, len(job.plan["bots"]) - 1)
     return redirect(url_for(".review", job_id=job.id, number=number, table=table))
 
 

@@ -1,27 +1,32 @@
 // Setting up a real table: who plays, in what order, who opens, and the variant.
 
 import { find, findAll, pageData, paint, repeat, setText, toast } from "../../lib/dom.js";
-import { recall, remember } from "../../lib/storage.js";
-import { words } from "../../lib/words.js";
+import { remember } from "../../lib/storage.js";
+import { listed, words } from "../../lib/words.js";
+import { keptGames } from "../../table/outbox/games.js";
 import { startGame } from "../../table/outbox/start.js";
 import "../../table/double-tap-guard.js";
+import { chosenOptions, showOptions } from "../options/fields.js";
 import { keepDraft, takeDraft } from "./draft.js";
+import { crownsFacts } from "./five-crowns-facts.js";
 import { playerNamed, withUnsent } from "./regulars.js";
 
 /**
  * @typedef {import("../../table/outbox/outbox.js").Player} Player
- * @typedef {{options: Record<string, any>, facts: Record<string, any>}} Variant
+ * @typedef {{options: Record<string, any>, facts: Record<string, any>, refusals: Record<number, string>}} Variant
  */
 
 const FIRST_REGULARS = 12;
+/** For games with options that are typed, whose facts cannot all come ready made. @type {Record<string, Function>} */
+const TYPED_FACTS = { "five-crowns": crownsFacts };
 
-const { kind, group, roster: served, variants } = pageData("setup");
+const { kind, group, roster: served, variants, chosen_at: chosenAt } = pageData("setup");
 const roster = withUnsent(served, group);
 const active = roster.players.filter((player) => !player.retired);
 // Those who played last, so that a club's whole list does not bury the rest of the page.
 const regulars = byName(active.slice(0, FIRST_REGULARS));
 const nameBox = /** @type {HTMLInputElement} */ (find("#player-name"));
-const optionInputs = /** @type {HTMLInputElement[]} */ (findAll("#options input"));
+const optionsForm = /** @type {HTMLFormElement} */ (find("#options"));
 const most = Math.max(...variants.flatMap((/** @type {Variant} */ { facts }) => facts.players));
 
 /** @type {{seated: Player[], opener: number, options: Variant["options"]} | null} */
@@ -36,11 +41,11 @@ function byName(players) {
   return players.sort((one, other) => one.name.localeCompare(other.name, document.documentElement.lang));
 }
 
-/** Each input's value is its option as JSON. @returns {Variant} */
+/** An option that does not apply is not chosen, and matches the first variant: the one with it off. @returns {Variant} */
 function chosenVariant() {
-  const checked = optionInputs.filter((input) => input.checked);
+  const chosen = chosenOptions();
   return variants.find((/** @type {Variant} */ { options }) =>
-    checked.every((input) => JSON.stringify(options[input.name]) === input.value),
+    Object.keys(options).every((name) => options[name] === (chosen[name] ?? options[name])),
   );
 }
 
@@ -92,8 +97,8 @@ function drawSeat(row, player, seat) {
 }
 
 /** What to deal, and who partners whom, for the games that say. @param {Variant} variant */
-function advice({ facts }) {
-  if (!facts.players.includes(seated.length)) return words(seated.length < 3 ? "needs" : "needs_other");
+function advice({ facts, refusals }) {
+  if (refusals[seated.length]) return refusals[seated.length];
   const deal = facts.deals?.[seated.length];
   if (!deal) return "";
   /** @type {number[][]} */
@@ -101,7 +106,9 @@ function advice({ facts }) {
   const pairs = teams.map(([one, other]) =>
     words("partners", { one: seated[one].name, other: seated[other].name }),
   );
-  return [...pairs, words(deal.centre ? "deal" : "deal_all", deal)].join("\n");
+  const unused = facts.numbers.slice(deal.numbers.length);
+  const leftOut = unused.length ? [words("leave_out", { numbers: listed(unused) })] : [];
+  return [...pairs, ...leftOut, words(deal.centre ? "deal" : "deal_all", deal)].join("\n");
 }
 
 function draw() {
@@ -123,27 +130,29 @@ function draw() {
   });
   for (const part of findAll("[data-needs-seats]")) part.hidden = !seated.length;
   setText(find("#advice"), advice(chosenVariant()));
-  keepDraft({ seated, opener: openerSeat(), options: chosenVariant().options });
+  keepDraft({ seated, opener: openerSeat(), options: chosenOptions() });
 }
 
 function start() {
-  if (!addTyped()) return;
+  if (!addTyped() || !optionsForm.reportValidity()) return;
   const variant = chosenVariant();
-  const { options, facts } = variant;
-  if (!facts.players.includes(seated.length)) return toast(advice(variant));
+  if (variant.refusals[seated.length]) return toast(advice(variant));
+  const options = { ...variant.options, ...chosenOptions() };
+  const facts = { ...variant.facts, ...TYPED_FACTS[kind]?.(options) };
   remember(`options:${kind}`, options);
   const setup = { ...options, seats: seated.length, [facts.opener]: openerSeat() };
   startGame({ kind, group, setup, facts, players: seated });
 }
 
-/** A family's house rules stay chosen, and in view. */
+/** The page shows the group's last rules, but this phone may have begun a game that the page has not heard of. */
 function restoreOptions() {
-  const last = draft?.options ?? recall(`options:${kind}`) ?? {};
-  for (const input of optionInputs) {
-    if (JSON.stringify(last[input.name]) !== input.value || input.checked) continue;
-    input.checked = true;
-    input.closest("details")?.setAttribute("open", "");
-  }
+  if (draft) return showOptions(draft.options);
+  const stale = "kept" in document.documentElement.dataset;
+  const [latest] = keptGames()
+    .filter((game) => game.group === group && game.kind === kind && (game.unsent || stale))
+    .filter((game) => game.at > (chosenAt ?? ""))
+    .sort((one, other) => other.at.localeCompare(one.at));
+  if (latest) showOptions(latest.setup, { reshuffle: true });
 }
 
 find("#add-player").onsubmit = (event) => {
@@ -161,9 +170,10 @@ find("#draw-opener").onclick = () => {
   toast(words("drawn", { name: opener.name }));
   draw();
 };
-find("#options").onchange = draw;
+optionsForm.onchange = draw;
+optionsForm.onsubmit = (event) => event.preventDefault();
 find("#start").onclick = start;
 restoreOptions();
 draw();
 // Until now, on slow Wi-Fi, a name typed would have been lost.
-for (const control of findAll("main :disabled")) control.removeAttribute("disabled");
+for (const control of findAll("#add-player :disabled, #start")) control.removeAttribute("disabled");

@@ -82,11 +82,11 @@ def test_a_refused_form_names_the_cause_keeps_what_was_typed_and_stores_nothing(
         for name in form.keys() - {"how", "note"}:
             assert f'name="{name}" value="{form[name]}"' in squeezed(page)
     assert "Players appear here" in read(member, "/players")
-    for seats, cause in {"seat=Ana": "2 to 8 players", "seat=Ana&seat=ANA": "the same name"}.items():
+    for seats, cause in {"seat=Ana": "2 to 12 players", "seat=Ana&seat=ANA": "the same name"}.items():
         page = member.get(f"/history/new/scores?{seats}&option-short=true")
         assert cause in words(page, 422)
         assert 'value="Ana" checked' in squeezed(page)
-        assert 'name="option-short" value="true" checked' in squeezed(page)
+        assert 'name="short" value="true" checked' in squeezed(page)
 
 
 def test_a_game_cannot_be_logged_into_someone_elses_group(member, neighbour):

@@ -1,0 +1,45 @@
+"""A game's options as the text fields of a form, which templates/_options.html draws."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.rules.fields import Json
+from companion.rules.options import Option, Options
+
+Fields = Mapping[str, str]
+
+# How the first release's practice form spelled two switches.
+_RELEASED_SWITCHES = {
+    "short": ("length", {"full": "false", "short": "true"}),
+    "count_down": ("order", {"up": "false", "down": "true"}),
+}
+
+
+def read_options(options: Options, form: Fields) -> dict[str, Any]:
+    """The options that the form gives, for the rules to judge. An empty field gives nothing."""
+    return {option.name: option.parse(text) for option in options if (text := _text(option, form))}
+
+
+def as_typed(options: Options, form: Fields) -> dict[str, Any]:
+    """What the form should show again. Unlike `read_options`, it keeps nonsense for its writer to mend."""
+    texts = ((option, _text(option, form)) for option in options)
+    return {option.name: text if option.replaces else option.parse(text) for option, text in texts if text}
+
+
+def as_fields(options: Options, values: Json) -> dict[str, str]:
+    """The form that `read_options` reads these values from."""
+    stated = (option for option in options if values.get(option.name) is not None)
+    return {option.field: option.text(values[option.name]) for option in stated}
+
+
+def _text(option: Option, form: Fields) -> str:
+    parts = [form[field] for part in option.parts if (field := f"{option.field}-{part}") in form]
+    if parts:
+        return ",".join(parts)
+    # The first release's forms also used an option's bare name, and that name after “option-”.
+    for field in (option.field, option.name, f"option-{option.name}"):
+        if field in form:
+            return form[field].strip()
+    field, meanings = _RELEASED_SWITCHES.get(option.name, ("", {}))
+    text = form.get(field, "") if field else ""
+    return meanings.get(text, text)
