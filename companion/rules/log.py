@@ -33,7 +33,7 @@ class Declared:
 
     totals: tuple[int | None, ...] | None
     winners: tuple[int, ...] | None
-    tied: tuple[int, ...] = ()  # Those who shared first place, when this is the result of their play-off.
+    tied: tuple[int, ...] = ()  # Those who shared first place, when this result settles their tie.
 
     @classmethod
     def read(cls, entry: Json, played: Result) -> Self:
@@ -51,10 +51,11 @@ class Declared:
         elif totals is None or None in totals:
             raise Illegal("A result needs every total, or a winner.")
         by_points = played.seats[0].total is not None
-        breaks_tie = by_points and totals is None and set(winners or ()) < set(played.winners)
-        if "tied" in entry and not (breaks_tie and entry["tied"] == list(played.winners)):
+        tie = played.winners if by_points and len(played.winners) > 1 else ()
+        settles_tie = bool(tie) and totals is None and set(winners or ()) <= set(tie)
+        if "tied" in entry and not (settles_tie and entry["tied"] == list(tie)):
             raise Illegal("Those players are no longer tied for first place.")
-        return cls(totals, winners, played.winners if breaks_tie else ())
+        return cls(totals, winners, tie if settles_tie else ())
 
     def over(self, played: Result) -> Result:
         was_played = played.status == FINISHED

@@ -2,7 +2,11 @@
 
 from playwright.sync_api import expect
 
+from companion.web.presentation.assets import STATIC
 from tests.games import FAMILY
+
+GUARD = "js/table/double-tap-guard.js"
+REST_MS = 300
 
 
 def button(page, name):
@@ -16,9 +20,23 @@ def tap(page, *names):
 
 def without_rests(page):
     """For tests that are not about double taps, and would spend most of their time waiting."""
-    page.add_init_script(
-        "{ const set = setTimeout; self.setTimeout = (act, ms) => set(act, ms === 500 ? 0 : ms) }"
-    )
+    before, after = (STATIC / GUARD).read_text(encoding="utf-8").split(f"const REST_MS = {REST_MS};")
+    script = f"{before}const REST_MS = 0;{after}"
+    page.route(f"**/{GUARD}", lambda route: route.fulfill(body=script, content_type="text/javascript"))
+
+
+def claim(page, name):
+    tap(page, "Menu")
+    page.get_by_label("This phone belongs to").select_option(label=name)
+    tap(page, "Close")
+
+
+def cut_off(page):
+    page.route("**/games/**", lambda route: route.abort())
+
+
+def reconnect(page):
+    page.unroute("**/games/**")
 
 
 def set_up(page, game, names=FAMILY, choose=()):

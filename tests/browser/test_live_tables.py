@@ -6,9 +6,11 @@ from playwright.sync_api import expect
 from companion.store.groups import links
 from tests.browser.tables import (
     button,
+    cut_off,
     expect_text,
     expect_totals,
     game_id,
+    reconnect,
     settle,
     sit_at,
     stored,
@@ -31,14 +33,6 @@ def guest(app, server, group_id, open_phone):
         return open_phone(f"http://table.test:{server.port}/join/{token}")
 
     return open_
-
-
-def cut_off(page):
-    page.route("**/games/**", lambda route: route.abort())
-
-
-def reconnect(page):
-    page.unroute("**/games/**")
 
 
 def test_a_watcher_and_a_big_screen_follow_the_game_and_cannot_change_it(page, member, guest):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_fits
 from tests.browser.tables import (
+    REST_MS,
     button,
     enter,
     expect_text,
@@ -159,10 +160,10 @@ def test_a_double_tap_records_one_thing(page, member):
 
     twice("Score round")  # The second tap lands on the entry view's controls.
     expect(page.locator("button:visible:not([aria-disabled])")).to_have_count(0)
-    page.clock.run_for(500)
+    page.clock.run_for(REST_MS)
     twice(7)
     expect_totals(page, 7, 0, 0, 0)
-    page.clock.run_for(499)
+    page.clock.run_for(REST_MS - 1)
     expect(button(page, 7)).to_be_disabled()
     page.clock.run_for(1)
     tap(page, 7, 0)

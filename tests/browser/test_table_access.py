@@ -25,6 +25,7 @@ def test_every_five_crowns_view_fits_and_passes_axe(page, member):
     sit_at(page, play(member, scores([[0, 14, 25, 36, 17, 28, 39, 10]] * 5), names=EIGHT))
     for taps in (
         ["Went out"],
+        ["Ana"],
         ["Score round"],
         [1],
         ["Change", "More", 9, 9, 9, "Save"],
@@ -68,8 +69,8 @@ def test_a_round_is_scored_by_keyboard_alone(page, member):
 
 def test_a_table_speaks_spanish(open_phone, invite, member):
     page = sit_at(open_phone(invite, locale="es-ES"), start(member))
-    tap(page, "Pasar turno", "Ha salido")
-    expect_text(page, "Marta ha salido", "Último turno: Iñigo, Ana y Luis.", "3 cartas a cada uno")
+    tap(page, "Pasar turno", "Salió")
+    expect_text(page, "Marta salió", "Último turno: Iñigo, Ana y Luis.", "3 cartas a cada uno")
 
 
 @pytest.mark.parametrize(
@@ -149,17 +150,19 @@ def test_the_forms_for_practice_and_simulations_pass_axe(page):
 def test_any_keys_on_the_keypad_give_the_sum_that_it_shows(page, member):
     sit_at(page, start(member))
     rng = Random(1)
-    runs = [rng.choices([*"0123456789+++", "Backspace"], k=rng.randrange(90)) for _ in range(300)]
+    runs = [rng.choices([*"0123456789++++JQKWX", "Backspace"], k=rng.randrange(40)) for _ in range(300)]
     script = """async (runs) => {
         const path = `/static/${document.documentElement.dataset.version}/js/table/five-crowns/keypad.js`;
         const keypad = new (await import(path)).Keypad(() => {});
+        keypad.price({joker: 25, wild: 15, faces: [10, 11, 12]}, "Q");
         return JSON.parse(runs).map((keys) => {
-            keypad.reset(true);
+            keypad.show("");
             for (const key of keys) keypad.press(key);
-            return [keypad.typed, keypad.sum];
+            return [keypad.typed, keypad.sumOf()];
         });
     }"""
     results = page.evaluate(script, json.dumps(runs))
     assert any("+" in typed for typed, _ in results)
     for typed, total in results:
-        assert total == sum(int(term or 0) for term in typed.split("+"))
+        costs = {"J": 10, "Q": 15, "K": 12, "W": 15, "X": 25, "": 0}
+        assert total == sum(costs[term] if term in costs else int(term) for term in typed.split("+"))

@@ -52,11 +52,11 @@ def test_going_out_gives_the_zero_and_shows_who_has_a_last_turn(page):
     expect_text(page, "Round 1: Ana 0, Luis 7, Marta 0, Iñigo 9")
 
 
-def test_at_a_table_that_never_taps_turns_one_more_tap_says_who_went_out(page):
+def test_at_a_table_that_never_taps_turns_going_out_asks_who(page):
     set_up(page, "Five Crowns")
     tap(page, "Went out")
-    expect_text(page, "Luis went out", "Someone else? Tap who did.")
-    page.get_by_role("button", name="Iñigo").tap()
+    expect_text(page, "Who went out?")
+    tap(page, "Iñigo")
     expect_text(page, "Iñigo went out", "Last turn: Ana, Luis and Marta.")
     tap(page, "Score round", 5, 6, 7)
     expect_totals(page, 5, 6, 7, 0)
@@ -97,9 +97,13 @@ def test_spicy_teams_show_links_winning_numbers_and_swaps(page):
     expect(button(page, 3)).to_have_accessible_description("Linked to 4 and 10")
     tap(page, 3, "Luis")
     expect_text(page, "May swap now: Ana and Marta.")
-    expect(button(page, "Iñigo")).to_have_accessible_description("With Luis. Trios: 3. To win: 4·7·10")
+    expect(button(page, "Iñigo")).to_have_accessible_description(
+        "With Luis. Trios: 3. Wins with any of these trios: 4, 7, 10"
+    )
     tap(page, 4, "Ana")
-    expect(page.locator(".player", has=button(page, "Iñigo"))).to_contain_text("To win: 7·10")
+    expect(page.locator(".player", has=button(page, "Iñigo")).locator(".needed > *")).to_have_text(
+        ["7", "10"]
+    )
     tap(page, 10, "Iñigo")
     expect_text(page, "Luis and Iñigo win!", "Linked trios: 3 and 10.")
 

@@ -8,6 +8,7 @@ const RETRY_MS = 2_000;
  * Calls it with null when the stream is lost, or the page comes back into view.
  * @param {string} gameId
  * @param {(seq: number | null) => void} heard
+ * @returns {() => void} Stops following.
  */
 export function follow(gameId, heard) {
   /** @type {EventSource | undefined} */
@@ -47,9 +48,15 @@ export function follow(gameId, heard) {
     if (!document.hidden) heard(null);
   }
 
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("pagehide", close);
-  addEventListener("pageshow", (event) => event.persisted && wake());
+  const listening = new AbortController();
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", wake, { signal });
+  addEventListener("online", wake, { signal });
+  addEventListener("pagehide", close, { signal });
+  addEventListener("pageshow", (event) => event.persisted && wake(), { signal });
   open();
+  return () => {
+    listening.abort();
+    close();
+  };
 }

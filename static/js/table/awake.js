@@ -8,6 +8,10 @@ const REWIND_MS = 15_000; // Half the video.
 const video = /** @type {HTMLVideoElement} */ (find("#awake"));
 const choice = /** @type {HTMLInputElement} */ (find("#stay-awake"));
 
+// There, from iOS 16.4 to 18.3, the wake lock is granted and does nothing.
+const installedOnIPhone = Reflect.get(navigator, "standalone") === true;
+
+let refused = false;
 let playing = false;
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
@@ -24,15 +28,22 @@ function settle() {
     lock?.then((held) => held?.release());
     lock = undefined;
     video.pause();
-  } else if (navigator.wakeLock) {
-    lock ??= navigator.wakeLock.request("screen").catch(() => {
-      lock = undefined; // Safari wants a tap first.
-      return undefined;
-    });
-  } else if (video.paused) {
-    // Browsers stay awake only for a video with a sound track, which may start only after a tap.
-    video.play().catch(() => {});
+    return;
   }
+  lock ??= navigator.wakeLock?.request("screen").then(
+    (held) => {
+      refused = false;
+      if (!installedOnIPhone) video.pause();
+      return held;
+    },
+    () => {
+      refused = true; // Safari wants a tap first, and a phone that is saving power says no.
+      lock = undefined;
+      return undefined;
+    },
+  );
+  // Browsers stay awake only for a video with a sound track, which may start only after a tap.
+  if ((!navigator.wakeLock || refused || installedOnIPhone) && video.paused) video.play().catch(() => {});
 }
 
 // Safari lets the screen sleep during a video that has `loop`.

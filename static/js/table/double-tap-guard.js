@@ -1,38 +1,74 @@
 // A double tap must record one thing, so controls rest for a moment after they act or appear.
 
-const REST_MS = 500;
+import { findAll, toast } from "../lib/dom.js";
+import { words } from "../lib/words.js";
 
+// Longer than a double tap (250 ms), and shorter than quick scoring (400 ms).
+const REST_MS = 300;
+const MARK_MS = 900;
+const CONTROLS = "button, a, select, input";
+
+// A busy phone handles a tap late, so taps are compared by their own times, and never with the page's clock.
 /** @type {WeakMap<Element, number>} */
-const turns = new WeakMap();
-let turn = 0;
+const tappedAt = new WeakMap();
+/** @type {WeakMap<Element, number>} */
+const appearedAt = new WeakMap();
+/** @type {WeakMap<Element, Element[]>} */
+const latestRest = new WeakMap();
 
 /** Not `disabled`, which would drop the keyboard's focus. @param {Element[]} controls */
-function restEach(controls) {
-  const mine = ++turn;
+function announceRest(controls) {
   for (const control of controls) {
-    turns.set(control, mine);
+    latestRest.set(control, controls);
     control.setAttribute("aria-disabled", "true");
   }
   setTimeout(() => {
-    for (const control of controls) if (turns.get(control) === mine) control.removeAttribute("aria-disabled");
+    for (const control of controls) {
+      if (latestRest.get(control) === controls) control.removeAttribute("aria-disabled");
+    }
   }, REST_MS);
 }
 
-/** For when the view changes under the thumb. */
+/** For controls that have appeared under the thumb, or changed their meaning. @param {Element[]} controls */
+export function rest(controls) {
+  const now = performance.now();
+  for (const control of controls) appearedAt.set(control, now);
+  announceRest(controls);
+}
+
 export function restAll() {
-  restEach([...document.querySelectorAll("button, a")].filter((control) => !control.closest("[hidden]")));
+  rest(findAll(CONTROLS).filter((control) => !control.closest("[hidden], dialog:not([open])")));
+}
+
+/** Stops a tap that came too soon, and shows that it did nothing. Returns the control of any other. @param {Event} event */
+function screen(event) {
+  const target = /** @type {Element} */ (event.target);
+  const control = target.closest(CONTROLS) ?? target.closest("label")?.control;
+  if (!control) return null;
+  const sinceTap = Math.abs(event.timeStamp - (tappedAt.get(control) ?? -Infinity));
+  const sinceChange = performance.now() - (appearedAt.get(control) ?? -Infinity);
+  if (Math.min(sinceTap, sinceChange) >= REST_MS) return control;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  control.classList.add("ignored");
+  setTimeout(() => control.classList.remove("ignored"), MARK_MS);
+  if (document.body.dataset.view) toast(words("too_quick"));
+  return null;
 }
 
 document.addEventListener(
   "click",
   (event) => {
-    const control = /** @type {Element} */ (event.target).closest("button, a");
-    if (control?.getAttribute("aria-disabled")) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else if (control?.closest("[data-rests]")) {
-      restEach([control]);
-    }
+    const control = screen(event);
+    if (!control?.closest("[data-rests]")) return;
+    tappedAt.set(control, event.timeStamp);
+    announceRest([control]);
   },
+  true,
+);
+// A list box opens before the click.
+document.addEventListener(
+  "mousedown",
+  (event) => event.target instanceof HTMLSelectElement && screen(event),
   true,
 );

@@ -3,10 +3,11 @@
 import { fill, find, paint, repeat, setText } from "../lib/dom.js";
 import { listed, words } from "../lib/words.js";
 import { waitingIn } from "./outbox/outbox.js";
+import { drawTrios } from "./views.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
- * @typedef {{seat: number, place: number | null, figure?: string | number, cards?: number[]}} Standing
+ * @typedef {{seat: number, place: number | null, figure?: string | number, cards?: number[], unplaced?: boolean}} Standing
  */
 
 let recordsAt = -1;
@@ -23,10 +24,10 @@ export function drawFinish(table, standings, why) {
   setText(find("#why"), abandoned ? words("nobody_wins") : why);
   repeat(find("#winners"), "winner", winners, (disc, seat) => paint(disc, players[seat]));
   const ranked = [...standings].sort((first, second) => (first.place ?? 99) - (second.place ?? 99));
-  repeat(find("#ranking"), "rank", ranked, (row, { seat, place, figure = "", cards = [] }) => {
+  repeat(find("#ranking"), "rank", ranked, (row, { seat, place, figure = "", cards = [], unplaced }) => {
     paint(row, players[seat]);
-    fill(row, { place: abandoned ? "" : (place ?? "–"), figure });
-    repeat(find(".held", row), "face", cards, (face, number) => setText(face, number));
+    fill(row, { place: abandoned ? "" : (place ?? (unplaced ? "" : "–")), figure });
+    drawTrios(find(".held", row), cards);
   });
   showRecords(table);
   return headline;

@@ -1,10 +1,10 @@
-// A game's log as this phone knows it: the server's entries, then its own waiting ones.
-
-import { waitingIn } from "./outbox/outbox.js";
+// Folds a game's log as this phone knows it: the server's entries, then its own waiting ones.
+// This file and each game's sheet.js repeat Python's rules/. tests/browser/test_phone_agrees.py compares them.
 
 /**
  * @typedef {import("./outbox/outbox.js").Body} Body
  * @typedef {import("./outbox/outbox.js").Player} Player
+ * @typedef {import("./outbox/games.js").Game} Game
  * @typedef {{id: string, body: Body, mine: boolean, player?: Player}} Line
  * @typedef {object} Log
  * @property {Line[]} lines Those in force: no undos, and nothing that was undone.
@@ -13,27 +13,75 @@ import { waitingIn } from "./outbox/outbox.js";
  * @property {Body} [declared] A result that was written down instead of played out.
  */
 
-/** @param {import("./outbox/games.js").Game} game @returns {Log} */
-export function readLog(game, waiting = waitingIn(game.id)) {
-  /** @type {Map<string, Line>} */
-  const kept = new Map();
-  const stored = game.entries.map(({ id, body, by }) => ({ id, body, mine: by === game.me }));
-  const unsent = waiting.filter((entry) => !entry.refused).map((entry) => ({ ...entry, mine: true }));
-  for (const line of [...stored, ...unsent]) {
-    if (line.body.kind === "undo") kept.delete(line.body.of);
-    else kept.set(line.id, line);
+/** The entries that every game shares. Each game's sheet adds its own. */
+export class GameState {
+  abandoned = false;
+  /** @type {Body | undefined} */
+  declared;
+  /** Who shared first place, when the declared result settles their tie. @type {number[] | undefined} */
+  tied;
+
+  /** @param {number} seats */
+  constructor(seats) {
+    /** The seats, clockwise. */
+    this.order = [...Array(seats).keys()];
   }
-  /** @type {Log} */
-  const log = { lines: [...kept.values()], players: [...game.players], abandoned: false };
-  for (const { body, player } of log.lines) {
-    if (player) log.players[body.seat] = player;
-    if (["abandon", "resume", "result"].includes(body.kind)) log.abandoned = body.kind === "abandon";
-    if (body.kind === "result") log.declared = body;
+
+  /** Who has won by play alone, lowest seat first. @returns {number[]} */
+  get playedWinners() {
+    return [];
   }
-  return log;
+
+  /** Whether the server would accept this entry now. @param {Body} body */
+  allows({ kind, totals, winners, tied }) {
+    if (kind === "abandon") return this.abandoned || !(this.declared || this.playedWinners.length);
+    if (kind !== "result") return kind === "resume";
+    if (totals && totals.length !== this.order.length) return false;
+    if (tied && String(tied) !== String(this.playedWinners)) return false;
+    return (winners ?? []).every((/** @type {number} */ seat) => seat < this.order.length);
+  }
+
+  /** @param {Body} body */
+  enter(body) {
+    if (["abandon", "resume", "result"].includes(body.kind)) this.abandoned = body.kind === "abandon";
+    if (body.kind === "result") this.declared = body;
+  }
 }
 
-/** Lowest first, with ties shared. @param {number} key @param {number[]} keys */
-export function placeOf(key, keys) {
-  return 1 + keys.filter((other) => other < key).length;
+/**
+ * A waiting entry that the server is going to refuse changes nothing here either.
+ * @template {GameState} S
+ * @param {new (game: Game) => S} Sheet @param {Game} game @param {import("./outbox/outbox.js").Waiting[]} waiting
+ * @returns {{log: Log, sheet: S}}
+ */
+export function foldLog(Sheet, game, waiting) {
+  /** @type {Map<string, Line>} */
+  const stored = new Map();
+  for (const { id, body, by } of game.entries) {
+    if (body.kind === "undo") stored.delete(body.of);
+    else stored.set(id, { id, body, mine: by === game.me });
+  }
+  let lines = [...stored.values()];
+  let sheet = new Sheet(game);
+  for (const { body } of lines) sheet.enter(body);
+  const players = [...game.players];
+  for (const entry of waiting) {
+    if (entry.refused) continue;
+    if (entry.body.kind === "undo") {
+      const rest = lines.filter(({ id }) => id !== entry.body.of);
+      const without = new Sheet(game);
+      if (rest.every(({ body }) => accept(without, body))) [lines, sheet] = [rest, without];
+    } else if (accept(sheet, entry.body)) {
+      lines.push({ ...entry, mine: true });
+      if (entry.player) players[entry.body.seat] = entry.player;
+    }
+  }
+  return { log: { lines, players, abandoned: sheet.abandoned, declared: sheet.declared }, sheet };
+}
+
+/** @param {GameState} sheet @param {Body} body */
+function accept(sheet, body) {
+  const allowed = sheet.allows(body);
+  if (allowed) sheet.enter(body);
+  return allowed;
 }

@@ -1,7 +1,7 @@
 // The menu that every table has.
 
 import { find, repeat, setText } from "../lib/dom.js";
-import { remember } from "../lib/storage.js";
+import { setOwner } from "./claim.js";
 import { waitingIn } from "./outbox/outbox.js";
 import { closeDialogs, on, openDialog, setControls } from "./views.js";
 
@@ -23,33 +23,16 @@ export function drawMenu(table) {
       table.enter({ kind });
     });
   }
-  setControls("abandon", { hidden: over });
+  setControls("abandon", { hidden: over || table.folded.sheet.playedWinners.length > 0 });
   setControls("save", { hidden: !table.game.unsent && !waitingIn(table.game.id).length });
-  on("save", () => saveAsFile(table.game));
+  on("save", () => table.background.use((parts) => parts.saveWaiting(table)));
 
   const claim = /** @type {HTMLSelectElement} */ (find("#claim"));
-  listSeats(claim, table, seated);
-  claim.value = String(table.claim ?? "");
+  const { claim: seat } = table;
+  listSeats(claim, table, seat === null || seated.includes(seat) ? seated : [...seated, seat]);
+  claim.value = String(seat ?? "");
   claim.onchange = () => {
-    remember(`claim:${table.game.id}`, claim.value ? Number(claim.value) : null);
+    setOwner(table.game, claim.value !== "" && table.log.players[Number(claim.value)]);
     table.draw();
   };
-}
-
-/** For when the server's address has changed and this outbox can no longer reach it. @param {import("./outbox/games.js").Game} game */
-function saveAsFile({ id, kind, at, setup, players, entries: stored }) {
-  const entries = [
-    ...stored.map(({ id, body }) => ({
-      id,
-      body,
-      player: body.kind === "join" ? players[body.seat] : undefined,
-    })),
-    ...waitingIn(id).map(({ id, body, at, claim, player }) => ({ id, body, at, claim, player })),
-  ];
-  const game = { id, kind, at, setup, players: players.slice(0, setup.seats) };
-  const text = JSON.stringify({ format: "table-companion-waiting", version: 1, game, entries });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = `${kind}-${at.slice(0, 10)}.json`;
-  link.click();
 }

@@ -1,53 +1,71 @@
 // What every real table does: keep the game, send its entries, and draw again whenever anything changes.
 
 import { afterFrame, find, findAll, pageData, setText } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { remember } from "../lib/storage.js";
 import { follow } from "../lib/stream.js";
 import { words } from "../lib/words.js";
 import { keepAwake } from "./awake.js";
+import { claimedSeat, inheritOwner } from "./claim.js";
 import { drawConnection } from "./connection.js";
-import { readLog } from "./log.js";
+import { restAll } from "./double-tap-guard.js";
+import { later } from "./later.js";
+import { foldLog } from "./log.js";
 import { drawMenu } from "./menu.js";
-import { adopt, keptGame } from "./outbox/games.js";
+import { addressOf, adopt, keptGame } from "./outbox/games.js";
 import { enqueue, waitingIn } from "./outbox/outbox.js";
 import { newId, wallTime } from "./outbox/stamps.js";
 import { ask, idle, sync, syncs, troubleWith } from "./outbox/sync.js";
 import { askAboutRefusals } from "./refusals.js";
-import { followRematches, rematch } from "./rematch.js";
-import { on, setControls, showView } from "./views.js";
+import { closeDialogs, on, setControls, showView } from "./views.js";
 
 /**
  * @typedef {import("./outbox/outbox.js").Body} Body
  * @typedef {import("./outbox/games.js").Game} Game
+ * @typedef {new (game: Game) => import("./log.js").GameState} SheetClass
  * @typedef {object} Drawn
  * @property {string} view
+ * @property {string} [aim] What a tap would now act on. If another phone changes it, the controls rest.
  * @property {boolean} over
  * @property {string} summary For Home to show while the server cannot.
  * @property {number[]} seated The seats at the table now, clockwise.
  * @property {number} opener The seat that dealt or played first.
  * @typedef {object} Screen What one kind of game adds.
  * @property {() => Drawn} draw
+ * @property {() => void} reset Forgets what was open or selected.
+ * @property {(body: Body) => void} undone Draws, after this entry has been undone.
  * @property {(body: Body) => string} describe
  * @property {(body: Body) => string | null} cellOf Equal for entries that replace each other.
  * @property {(body: Body) => {cell: string, mine: string, theirs: string, insist: Body}} clash
  */
 
-const [, , , gameId, mode] = location.pathname.split("/");
-
 export class Table {
-  /** @param {Game} game @param {(table: Table) => Screen} makeScreen */
-  constructor(game, makeScreen) {
+  bigScreen = location.pathname.endsWith("/screen");
+  /** @type {Drawn | undefined} */
+  drawn;
+  /** The seat whose hands this phone enters, if it has claimed one. @type {number | null} */
+  claim = null;
+  stopFollowing = () => {};
+  /** @type {((table: Table) => void) | undefined} */
+  drawBackground;
+  background = later(async () => {
+    const parts = await import("./background.js");
+    parts.start(this);
+    this.drawBackground = parts.draw;
+    parts.draw(this);
+    return parts;
+  });
+
+  /** @param {Game} game @param {SheetClass} Sheet @param {(table: Table) => Screen} makeScreen */
+  constructor(game, Sheet, makeScreen) {
     this.game = game;
-    this.log = readLog(game);
-    this.scorer = game.scorer && mode !== "screen";
-    /** @type {Drawn | undefined} */
-    this.drawn = undefined;
+    this.Sheet = Sheet;
+    this.folded = foldLog(Sheet, game, []);
+    this.scorer = game.scorer && !this.bigScreen;
     this.screen = makeScreen(this);
   }
 
-  /** The seat whose hands this phone enters, if it has claimed one. @returns {number | null} */
-  get claim() {
-    return recall(`claim:${gameId}`);
+  get log() {
+    return this.folded.log;
   }
 
   /** @param {number} seat */
@@ -61,13 +79,23 @@ export class Table {
     return (letters.length > 14 ? [...letters.slice(0, 9), "…", ...letters.slice(-3)] : letters).join("");
   }
 
+  /** Takes in whatever this phone has stored since, and returns the entries that are waiting. */
+  refold() {
+    this.game = keptGame(this.game.id) ?? this.game;
+    const waiting = waitingIn(this.game.id);
+    this.folded = foldLog(this.Sheet, this.game, waiting);
+    this.claim = claimedSeat(this.game.id, this.log.players.slice(0, this.folded.sheet.order.length));
+    return waiting;
+  }
+
   /** Into the outbox. The caller draws, once it has settled its own view. @param {Body} body @param {import("./outbox/outbox.js").Player} [player] */
   record(body, player) {
     if (!this.scorer) return;
-    enqueue(gameId, { id: newId(), body, at: wallTime(), claim: this.claim, player });
-    this.log = readLog(this.game);
+    const { id } = this.game;
+    enqueue(id, { id: newId(), body, at: wallTime(), claim: this.claim, player });
+    this.refold();
     // Starting a request takes time, so the tap is drawn first.
-    afterFrame("send", () => sync(gameId));
+    afterFrame(`send ${id}`, () => sync(id));
   }
 
   /** @param {Body} body @param {import("./outbox/outbox.js").Player} [player] */
@@ -76,42 +104,87 @@ export class Table {
     this.draw();
   }
 
-  /** This phone's last entry, never another phone's. A written-down result has no way back, so it stays. */
+  /** This phone's last entry, never another phone's. Written-down totals have no way back, so they stay. */
   get undoable() {
     const last = this.log.lines.findLast((line) => line.mine);
-    return last?.body.kind === "result" ? undefined : last;
+    return last?.body.totals ? undefined : last;
+  }
+
+  undo() {
+    const last = this.undoable;
+    if (!last) return;
+    this.record({ kind: "undo", of: last.id });
+    this.screen.undone(last.body);
   }
 
   /** @param {Body} body */
   describe(body) {
-    const shared = ["abandon", "resume", "undo"].includes(body.kind);
+    const shared = ["abandon", "resume", "undo", "result"].includes(body.kind);
     return shared ? words(`did_${body.kind}`) : this.screen.describe(body);
   }
 
   draw() {
-    this.game = keptGame(gameId) ?? this.game;
-    const waiting = waitingIn(gameId);
-    this.log = readLog(this.game, waiting);
+    const waiting = this.refold();
+    const { game, claim } = this;
     this.drawn = this.screen.draw();
+    const { view, summary, over } = this.drawn;
     const last = this.undoable;
     setControls("undo", { disabled: !last });
-    for (const label of findAll(".undoes")) setText(label, last ? this.describe(last.body) : "");
-    drawConnection(waiting.length, troubleWith(gameId));
-    showView(this.drawn.view);
-    keepAwake(!this.drawn.over);
-    const { summary, over } = this.drawn;
+    for (const label of findAll(".undo .caption")) setText(label, last ? this.describe(last.body) : "");
+    setText(find("#owner"), claim === null ? "" : words("owner", { name: this.fullName(claim) }));
+    drawConnection(waiting.length, troubleWith(game.id));
     setControls("resume", { hidden: !this.log.abandoned });
-    setControls("rematch", { hidden: !this.game.member });
-    afterFrame("table", () => {
+    setControls("rematch", { hidden: !game.member });
+    showView(view);
+    keepAwake(view !== "finish");
+    if (over) this.background.begin();
+    afterFrame(`summary ${game.id}`, () => remember(`summary:${game.id}`, { summary, over }));
+    afterFrame("menu", () => {
       drawMenu(this);
-      remember(`summary:${gameId}`, { summary, over });
+      this.drawBackground?.(this);
     });
     askAboutRefusals(this, waiting);
+  }
+
+  /** For a change that no tap on this page has made. */
+  drawNews() {
+    const aim = this.drawn?.aim;
+    this.draw();
+    if (aim !== this.drawn?.aim) restAll();
+  }
+
+  /** Turns the open page to another game that this phone keeps, with no need of the network. @param {string} gameId */
+  moveTo(gameId) {
+    const game = keptGame(gameId);
+    if (!game) return;
+    inheritOwner(game, this.game.id);
+    history.replaceState(null, "", addressOf(game) + (this.bigScreen ? "/screen" : ""));
+    this.game = game;
+    this.screen.reset();
+    closeDialogs();
+    this.open();
+  }
+
+  open() {
+    const { id } = this.game;
+    for (const link of findAll("[data-href]")) {
+      link.setAttribute("href", link.dataset.href?.replaceAll("{id}", id) ?? "");
+    }
+    this.draw();
+    this.stopFollowing();
+    this.stopFollowing = follow(id, async (seq) => {
+      await idle(id); // The answer to this phone's own entry often has the news already.
+      // What is waiting may have been left by a tab that has since closed.
+      const unsent = waitingIn(id).some((entry) => !entry.refused);
+      if (seq !== this.game.entries.length || unsent || troubleWith(id)) sync(id);
+    });
+    sync(id);
   }
 }
 
 /** The page's own copy of the game, or else this phone's, or else the server's. @returns {Promise<Game | null>} */
 async function loadGame() {
+  const gameId = location.pathname.split("/")[3];
   let served = pageData("game");
   if (!served && !keptGame(gameId)) {
     const { answer } = await ask(`/games/${gameId}/snapshot`);
@@ -122,32 +195,25 @@ async function loadGame() {
   return keptGame(gameId);
 }
 
-/** @param {(table: Table) => Screen} makeScreen */
-export async function openTable(makeScreen) {
+/** @param {SheetClass} Sheet @param {(table: Table) => Screen} makeScreen */
+export async function openTable(Sheet, makeScreen) {
   const game = await loadGame();
   if (!game) return showView("missing");
-  const table = new Table(game, makeScreen);
+  inheritOwner(game);
+  const table = new Table(game, Sheet, makeScreen);
+  const rematch = () => table.background.use((parts) => parts.rematch(table));
   document.body.classList.toggle("watching", !table.scorer);
-  document.body.classList.toggle("big-screen", mode === "screen");
-  for (const link of findAll("[data-href]")) {
-    link.setAttribute("href", link.dataset.href?.replaceAll("{id}", gameId) ?? "");
-  }
-  on("undo", () => table.undoable && table.enter({ kind: "undo", of: table.undoable.id }));
-  on("rematch", () => rematch(table));
-  table.draw();
+  document.body.classList.toggle("big-screen", table.bigScreen);
+  on("undo", () => table.undo());
+  on("rematch", rematch);
+  table.open();
   if (location.hash === "#rematch") {
     history.replaceState(null, "", location.pathname);
-    if (table.drawn?.over && game.member) rematch(table);
+    if (table.drawn?.over && game.member) rematch();
   }
-  if (mode === "screen" && game.member) followRematches(table);
-  syncs.addEventListener("change", () => table.draw());
-  addEventListener("storage", ({ key }) => key?.includes(gameId) && !key.includes("summary") && table.draw());
-  document.addEventListener("close", () => table.draw(), true);
-  follow(gameId, async (seq) => {
-    await idle(gameId); // The answer to this phone's own entry often has the news already.
-    // What is waiting may have been left by a tab that has since closed.
-    const unsent = waitingIn(gameId).some((entry) => !entry.refused);
-    if (seq !== table.game.entries.length || unsent || troubleWith(gameId)) sync(gameId);
+  syncs.addEventListener("change", () => table.drawNews());
+  addEventListener("storage", ({ key }) => {
+    if (key?.includes(table.game.id) && !key.includes("summary")) table.drawNews();
   });
-  sync(gameId);
+  document.addEventListener("close", () => table.draw(), true);
 }

@@ -1,7 +1,7 @@
 // Which view or dialog is on show.
 
 import { afterFrame, find, findAll, repeat, setText } from "../lib/dom.js";
-import { restAll } from "./double-tap-guard.js";
+import { rest, restAll } from "./double-tap-guard.js";
 
 /** Call after drawing. @param {string} name */
 export function showView(name) {
@@ -61,7 +61,28 @@ export function on(action, act) {
 
 /** @param {string} action @param {{hidden?: boolean, disabled?: boolean}} state */
 export function setControls(action, state) {
-  for (const control of findAll(`[data-do="${action}"]`)) Object.assign(control, state);
+  for (const control of controlsOf(action)) {
+    // One that takes another's place would get the second half of a double tap.
+    if (control.hidden && state.hidden === false) rest([control]);
+    for (const [name, value] of Object.entries(state)) control.toggleAttribute(name, value);
+  }
+}
+
+/** @type {Map<string, HTMLElement[]>} */
+const controls = new Map();
+
+/** @param {string} action */
+function controlsOf(action) {
+  if (!controls.has(action)) controls.set(action, findAll(`[data-do="${action}"]`));
+  return controls.get(action) ?? [];
+}
+
+/** Small cards, each in its number's colour. @param {HTMLElement} list @param {number[]} numbers */
+export function drawTrios(list, numbers) {
+  repeat(list, "face", numbers, (face, number) => {
+    face.className = `face n${number}`;
+    setText(face, number);
+  });
 }
 
 on("close", closeDialogs);

@@ -6,25 +6,32 @@ import { restAll } from "../double-tap-guard.js";
 import { ask, dialogIsOpen, on } from "../views.js";
 import { Keypad } from "./keypad.js";
 
+/**
+ * @typedef {object} Cell
+ * @property {number} round
+ * @property {number} seat
+ * @property {string | null} playerId A newcomer's seat can change hands.
+ * @property {number | null} was The score when it was selected. If another phone changes it since, the server asks.
+ * @property {boolean} correcting It was chosen in a round that was already complete.
+ */
+
 export class EntryView {
+  /** @type {Cell | null} */
+  cell = null;
+  /** Only the one cell is wanted, as when it was tapped on the sheet. */
+  single = false;
+  /** What was typed for a cell and not saved. @type {Map<string, string>} */
+  drafts = new Map();
+  keypad = new Keypad((value) => this.offer(value));
+
   /** @param {import("./table.js").FiveCrowns} screen */
   constructor(screen) {
     this.screen = screen;
     this.table = screen.table;
-    /**
-     * `was` is the score when the cell was selected. If another phone changes it since, the server asks.
-     * @type {{round: number, seat: number, was: number | null} | null}
-     */
-    this.cell = null;
-    /** Only the one cell is wanted: a correction, or a claimed seat's own hand. */
-    this.single = false;
-    this.keypad = new Keypad((value) => this.offer(value));
-    on("score-round", () => this.openRound());
     on("quick", (button) => this.offer(Number(button.textContent)));
     on("leave-entry", () => this.close());
     on("more", () => this.showKeypad(!this.keypad.open));
     on("count", () => this.countHand());
-    find("#entry [data-do=undo]").addEventListener("click", () => this.selectUndone(), true);
     document.addEventListener("keydown", (event) => this.type(event));
   }
 
@@ -32,95 +39,137 @@ export class EntryView {
     return this.cell && (this.keypad.open ? "keypad" : "entry");
   }
 
-  openRound() {
-    const { sheet } = this.screen;
-    const round = sheet.round ?? sheet.lastRound;
-    const missing = sheet.missing(round);
-    const own = missing.find((seat) => seat === this.table.claim);
-    this.open(round, own ?? missing[0], own !== undefined);
+  /** Leaves the selected cell, keeping what was typed for it. @param {Cell | null} cell */
+  select(cell) {
+    const { keypad, drafts } = this;
+    if (this.cell) drafts.set(`${this.cell.round} ${this.cell.seat}`, keypad.typed);
+    this.cell = cell;
+    if (cell) keypad.price(this.screen.values, this.screen.sheet.rounds[cell.round - 1].wild);
+    keypad.show((cell && drafts.get(`${cell.round} ${cell.seat}`)) ?? "");
+    keypad.open = Boolean(keypad.typed);
   }
 
   /** @param {number} round @param {number} seat @param {boolean} single */
   open(round, seat, single) {
-    this.cell = { round, seat, was: this.screen.sheet.hand(round, seat) };
+    const { sheet } = this.screen;
+    const playerId = this.table.log.players[seat].id;
+    const correcting = !sheet.missing(round).length;
+    this.select({ round, seat, playerId, was: sheet.hand(round, seat), correcting });
     this.single = single;
-    this.showKeypad(false);
+    this.table.draw();
   }
 
   close() {
-    this.cell = null;
-    this.showKeypad(false);
+    this.select(null);
+    this.table.draw();
   }
 
   /** @param {boolean} open */
   showKeypad(open) {
-    this.keypad.reset(open);
+    this.keypad.open = open;
     this.table.draw();
   }
 
-  /** Runs before the undo itself, and goes back to the cell that it will reopen. */
-  selectUndone() {
-    const body = this.table.undoable?.body;
-    if (!body || !["score", "out"].includes(body.kind)) return;
-    this.cell = { round: body.round, seat: body.seat, was: body.was ?? null };
+  /** Goes back to the cell that an undo has reopened. @param {import("../outbox/outbox.js").Body} body */
+  followUndo({ kind, round, seat }) {
+    if (this.cell && ["score", "out"].includes(kind)) this.open(round, seat, this.single);
+    else this.table.draw();
+  }
+
+  /** @param {Cell} cell */
+  isSamePlayer({ seat, playerId }) {
+    return seat in this.screen.sheet.seats && this.table.log.players[seat].id === playerId;
+  }
+
+  /** Closes if another phone has finished the round, or the cell no longer counts. Call before drawing. */
+  dropStaleCell() {
+    if (!this.cell) return;
+    const { round, seat, correcting } = this.cell;
+    const { sheet } = this.screen;
+    const seated = this.isSamePlayer(this.cell) && sheet.seats[seat].present[round];
+    const counts = seated && round <= sheet.lastRound && !sheet.declared?.totals;
+    if (counts && (correcting || sheet.missing(round).length)) return;
+    if (counts) toast(words("scored_elsewhere", { round }));
+    this.select(null);
   }
 
   /** A real keyboard types straight into the keypad. @param {KeyboardEvent} event */
   type(event) {
+    const { key } = event;
+    const { keypad } = this;
     if (!this.cell || dialogIsOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") return this.close();
-    if (!/^(\d|\+|Backspace|Enter)$/.test(event.key)) return;
-    if (/^\d$/.test(event.key) && !this.keypad.open) this.showKeypad(true);
+    if (key === "Escape") return this.close();
     const onAnotherButton = document.activeElement?.matches("button:not(#keypad-save), a");
-    if (!this.keypad.open || (event.key === "Enter" && onAnotherButton)) return;
+    const presses = key === "Enter" || key === " ";
+    if (presses ? onAnotherButton || !keypad.open : key.length > 1 && key !== "Backspace") return;
+    if (!keypad.open && key === "Backspace") return;
+    if (!keypad.open) this.showKeypad(true);
     find("#keypad-save").focus();
     event.preventDefault();
-    this.keypad.press(event.key);
+    keypad.press(/^[jqk]$/.test(key) ? key.toUpperCase() : key.replace(/^[WX]$/, "?"));
   }
 
   /** Refuses what cannot be, and questions what is unlikely. @param {number} value */
   offer(value) {
-    if (!this.cell) return;
+    const { cell } = this;
+    if (!cell) return;
     const { sheet } = this.screen;
-    const { round, seat } = this.cell;
+    const { round, seat } = cell;
     const { cards, most } = sheet.rounds[round - 1];
-    const { doubtful } = this.table.game.facts;
-    if (value > most) return this.keypad.refuse(words("too_high", { value, cards, most }));
+    if (value > most) {
+      this.showKeypad(true);
+      return this.keypad.refuse(words("too_high", { value, cards, most }));
+    }
     const others = sheet.playing(round).filter((other) => other !== seat);
     const nobodyOut = value > 0 && others.every((other) => sheet.hand(round, other));
     const doubts = [
-      doubtful.includes(value) && words("doubtful", { value }),
+      sheet.facts.doubtful.includes(value) && words("doubtful", { value }),
       nobodyOut && words("nobody_out"),
-    ];
-    if (!doubts.some(Boolean)) return this.save(value);
-    ask(doubts.filter(Boolean).join(" "), [
+    ].filter(Boolean);
+    if (!doubts.length) return this.save(cell, value);
+    ask(doubts.join(" "), [
       { label: words("change") },
-      { label: words("keep"), act: () => this.save(value), primary: true },
+      { label: words("keep"), act: () => this.save(cell, value), primary: true },
     ]);
   }
 
-  /** @param {number} value */
-  save(value) {
-    if (!this.cell) return;
-    const { round, seat, was } = this.cell;
+  /** A claimed phone moves on to its own cell alone. @param {Cell} cell @param {number} value */
+  save(cell, value) {
+    const { table } = this;
+    const { round, seat, was } = cell;
+    if (!this.isSamePlayer(cell)) return;
     if (value !== this.screen.sheet.hand(round, seat))
-      this.table.record({ kind: "score", round, seat, value, was });
+      table.record({ kind: "score", round, seat, value, was });
+    this.keypad.show("");
     const { sheet } = this.screen;
-    const next = sheet.clockwiseFrom(seat, round).find((other) => sheet.hand(round, other) === null);
+    const next = sheet
+      .clockwiseFrom(seat, round)
+      .find(
+        (other) => other !== seat && sheet.hand(round, other) === null && other === (table.claim ?? other),
+      );
     if (this.single || next === undefined) this.close();
     else this.open(round, next, false);
   }
 
   async countHand() {
-    if (!this.cell) return;
-    const { joker, wild, faces } = this.table.game.setup;
-    const { cards } = this.screen.sheet.rounds[this.cell.round - 1];
-    const hand = { wild: cards, values: { joker, wild, faces }, name: this.table.name(this.cell.seat) };
+    const { cell } = this;
+    if (!cell) return;
+    const { sheet, values } = this.screen;
+    const boxes = sheet.order.length > 8 ? 2 : 1;
+    const hand = {
+      wild: sheet.rounds[cell.round - 1].cards,
+      values,
+      boxes,
+      name: this.table.name(cell.seat),
+    };
     try {
       const { countHand } = await import("../hand/dialog.js");
       const score = await countHand(hand);
       restAll();
-      if (score !== null) this.offer(score);
+      if (score === null) return;
+      // If another phone has scored the round meanwhile, the server asks which is right.
+      if (this.cell === cell) this.offer(score);
+      else this.save(cell, score);
     } catch {
       toast(words("unreachable"));
     }
@@ -128,26 +177,31 @@ export class EntryView {
 
   draw() {
     if (!this.cell) return;
-    const { table, cell } = this;
+    const { table, cell, keypad } = this;
     const { sheet } = this.screen;
     const { round } = cell;
-    const { wild } = sheet.rounds[round - 1];
-    const { doubtful } = table.game.facts;
-    const name = table.name(cell.seat);
+    const prompt = words("score_for", { name: table.name(cell.seat) });
+    const otherRound = round === sheet.round ? "" : words("round", { round });
     paint(find("#entry-head h2"), table.log.players[cell.seat]);
-    fill(find("#entry-head"), { wild, prompt: words("score_for", { name }) });
-    setText(find("#spoken"), words("score_for", { name }));
+    fill(find("#entry-head"), { wild: sheet.rounds[round - 1].wild, prompt, otherRound });
+    setText(find("#spoken"), `${otherRound} ${prompt}`.trim());
     repeat(find("#cells"), "cell", sheet.playing(round), (tile, seat) => {
+      const typed = seat === cell.seat ? !keypad.open && keypad.typed : this.drafts.get(`${round} ${seat}`);
+      const draft = typed ? `${keypad.sumOf(typed) || ""}…` : "";
       const hand = sheet.hand(round, seat);
+      const said = [hand ?? words("no_score"), draft && words("unsaved", { draft })].filter(
+        (part) => part !== "",
+      );
       paint(tile, table.log.players[seat]);
-      fill(tile, { hand: hand ?? "" });
-      tile.setAttribute("aria-label", `${table.fullName(seat)}: ${hand ?? words("no_score")}`);
+      fill(tile, { hand: draft || (hand ?? "") });
+      tile.classList.toggle("draft", Boolean(draft));
+      tile.setAttribute("aria-label", `${table.fullName(seat)}: ${said.join(", ")}`);
       tile.setAttribute("aria-pressed", String(seat === cell.seat));
       tile.onclick = () => this.open(round, seat, this.single && this.screen.sheetOpen);
     });
-    for (const key of findAll("[data-do=quick]")) {
-      key.classList.toggle("doubtful", doubtful.includes(Number(key.textContent)));
+    for (const [value, key] of findAll("[data-do=quick]").entries()) {
+      key.classList.toggle("doubtful", sheet.facts.doubtful.includes(value));
     }
-    find("[data-do=more]").setAttribute("aria-expanded", String(this.keypad.open));
+    find("[data-do=more]").setAttribute("aria-expanded", String(keypad.open));
   }
 }

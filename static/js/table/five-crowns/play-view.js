@@ -1,122 +1,168 @@
 // The play view: the wild, the dealer, whose turn it is, and the standings.
 
-import { fill, find, paint, repeat, setText } from "../../lib/dom.js";
+import { fill, find, setText } from "../../lib/dom.js";
 import { listed, words } from "../../lib/words.js";
+import { restAll } from "../double-tap-guard.js";
 import { on, setControls } from "../views.js";
+import { drawStandings } from "./standings.js";
+
+const MOST_READ_BACK = 4; // At a bigger table the tiles alone show the last hands.
+
+/** @typedef {{question: string, seats: number[], choose: (seat: number) => void}} Question */
 
 export class PlayView {
+  /** What the players' tiles are being asked, in which round. @type {{what: string, round: number} | null} */
+  asking = null;
+  /** The round that this phone's owner went out of, and has asked to move on from. */
+  leftRound = 0;
+
   /** @param {import("./table.js").FiveCrowns} screen */
   constructor(screen) {
     this.screen = screen;
     this.table = screen.table;
-    /** The `out` entry made while nobody was tapping turns, so that its player was a guess. */
-    this.guessId = "";
-    on("next-turn", () => this.moveTurn(screen.sheet.after(screen.sheet.turn(this.round), this.round)));
-    on("went-out", () => this.goOut());
+    on("next-turn", () => this.moveTurn(screen.sheet.leftOf(screen.sheet.turn(this.round), this.round)));
+    on("went-out", () => (this.goingOut === null ? this.ask("who_went_out") : this.goOut(this.goingOut)));
+    on("score-round", () => this.scoreRound());
+    on("next-round", () => {
+      this.leftRound = this.round;
+      this.table.draw();
+    });
+    on("share-win", () => this.settleTie(screen.sheet.winners));
   }
 
+  /** The first round that lacks a hand from this phone's owner. */
+  get ownRound() {
+    const { sheet } = this.screen;
+    const { claim } = this.table;
+    return sheet.numbers().find((round) => claim !== null && sheet.missing(round).includes(claim));
+  }
+
+  /** The round on show. A claimed phone goes on once its own hand is in, whoever else is still to score. */
   get round() {
-    return this.screen.sheet.round ?? this.screen.sheet.lastRound;
+    const { sheet } = this.screen;
+    const { claim } = this.table;
+    const now = sheet.round ?? sheet.lastRound;
+    if (claim === null) return now;
+    const scored = sheet.lastScored(claim);
+    const othersPlay = sheet.wentOut(scored) === claim && sheet.lastTurns(scored).length > 0;
+    const next = othersPlay && this.leftRound !== scored ? scored : scored + 1;
+    return Math.max(now, Math.min(next, this.ownRound ?? sheet.lastRound));
   }
 
-  /** Where nobody taps turns, a phone's owner is a better guess than whoever started. */
+  /** Whom `Went out` means: this phone's owner, or whoever the table has tapped the turn to. Never a guess. */
   get goingOut() {
     const { round, table } = this;
     const { sheet } = this.screen;
-    const own = sheet.missing(round).find((seat) => seat === table.claim);
-    return (sheet.turns[round] === undefined ? own : undefined) ?? sheet.turn(round);
+    const tapped = table.log.lines.some(({ body }) => body.kind === "turn" && body.round === round);
+    const seat = table.claim ?? (tapped ? sheet.turn(round) : null);
+    return seat !== null && sheet.missing(round).includes(seat) ? seat : null;
   }
 
-  get guessing() {
-    const last = this.table.undoable;
-    return last?.id === this.guessId && last.body.round === this.round;
+  /** Asking again takes the question back. @param {string} what */
+  ask(what) {
+    this.asking = this.asking?.what === what ? null : { what, round: this.round };
+    this.table.draw();
+    restAll();
   }
 
   /** @param {number} seat */
   moveTurn(seat) {
+    this.asking = null;
     this.table.enter({ kind: "turn", round: this.round, seat });
   }
 
-  goOut() {
-    const { round, table } = this;
-    const { sheet } = this.screen;
-    table.record({ kind: "out", round, seat: this.goingOut });
-    if (sheet.turns[round] === undefined) this.guessId = table.undoable?.id ?? "";
-    table.draw();
-  }
-
   /** @param {number} seat */
-  tap(seat) {
-    const { round, table } = this;
-    if (!this.guessing) return this.moveTurn(seat);
-    const guessed = this.screen.sheet.wentOut(round);
-    if (seat !== guessed && this.screen.sheet.hand(round, seat) === null) {
-      table.record({ kind: "undo", of: this.guessId });
-      table.record({ kind: "out", round, seat });
-    }
-    this.guessId = "";
-    table.draw();
+  goOut(seat) {
+    this.asking = null;
+    this.table.enter({ kind: "out", round: this.round, seat });
   }
 
-  /** The big line, and the smaller one under it. */
-  news() {
-    const { round, table } = this;
+  scoreRound() {
+    const { round } = this;
+    const { sheet, entry } = this.screen;
+    const { claim } = this.table;
+    if (claim === null) entry.open(round, sheet.missing(round)[0], false);
+    else if (this.ownRound || sheet.playing(round).includes(claim))
+      entry.open(this.ownRound ?? round, claim, false);
+    else this.ask("whose_score"); // The owner has left the game.
+  }
+
+  /** @param {number[]} winners */
+  settleTie(winners) {
+    this.table.enter({ kind: "result", winners, tied: this.screen.sheet.winners });
+  }
+
+  /** @returns {Question | null} */
+  question() {
+    const { sheet, entry, playOff } = this.screen;
+    const { round } = this;
+    if (playOff) {
+      return { question: words("play_off"), seats: sheet.winners, choose: (seat) => this.settleTie([seat]) };
+    }
+    if (this.asking?.round !== round) this.asking = null;
+    if (!this.asking) return null;
+    const { what } = this.asking;
+    return {
+      question: words(what),
+      seats: sheet.missing(round),
+      choose: (seat) => (what === "who_went_out" ? this.goOut(seat) : entry.open(round, seat, true)),
+    };
+  }
+
+  /** @param {number[]} seats */
+  names(seats) {
+    return listed(seats.map((seat) => this.table.name(seat)));
+  }
+
+  /** The big line, the smaller one under it, and what a screen reader hears in its place. @param {number} round */
+  news(round) {
+    const { table } = this;
     const { sheet } = this.screen;
-    const names = (/** @type {number[]} */ seats) => listed(seats.map((seat) => table.name(seat)));
+    const now = sheet.round ?? round;
     const out = sheet.wentOut(round);
     if (out !== null) {
       const last = sheet.lastTurns(round);
-      const rest = last.length ? words("last_turn", { names: names(last) }) : words("time_to_score");
+      const rest = last.length ? words("last_turn", { names: this.names(last) }) : words("time_to_score");
       return [words("went_out", { name: table.name(out) }), rest];
     }
-    const name = table.name(sheet.turn(round));
-    const turn = words(sheet.turns[round] === undefined ? "starts" : "turn", { name });
-    const missing = sheet.missing(round);
-    if (missing.length < sheet.playing(round).length)
-      return [turn, words("still_to_score", { names: names(missing) })];
+    const turn = words(round in sheet.turns ? "turn" : "starts", { name: table.name(sheet.turn(round)) });
+    if (sheet.begun(now)) {
+      const toCome = words("still_to_score", { names: this.names(sheet.missing(now)) });
+      return [turn, now < round ? `${words("round", { round: now })}. ${toCome}` : toCome];
+    }
     const hands = sheet
-      .playing(round - 1)
-      .map((seat) => `${table.name(seat)}\u00a0${sheet.hand(round - 1, seat)}`);
-    return [turn, round > 1 ? words("read_back", { round: round - 1, hands: hands.join(", ") }) : ""];
+      .playing(now - 1)
+      .map((seat) => `${table.name(seat)}\u00a0${sheet.hand(now - 1, seat)}`);
+    const readBack = now > 1 ? words("read_back", { round: now - 1, hands: hands.join(", ") }) : "";
+    return [turn, hands.length > MOST_READ_BACK ? "" : readBack, readBack];
   }
 
+  /** Returns what a tap would now act on. */
   draw() {
-    const { round, table } = this;
-    const { sheet } = this.screen;
-    const { wild, cards } = sheet.rounds[round - 1];
-    const [headline, detail] = this.news();
-    const deal = words("deal", { cards });
-    const dealer = words("deals", { name: table.name(sheet.dealer(round)) });
-    const guess = this.guessing ? words("someone_else") : "";
-    fill(find("#play"), { wild, deal, dealer, headline, detail, guess });
-    setText(
-      find("#spoken"),
-      [detail, words("wild_is", { wild }), dealer, headline].filter(Boolean).join(". "),
-    );
-    const seats = sheet.playing(round);
-    find("#players").classList.toggle("crowded", seats.length > 4);
-    find("#players").classList.toggle("asking", this.guessing);
-    repeat(find("#players"), "player", seats, (tile, seat) => this.drawPlayer(tile, seat));
-    const allPlayed = sheet.wentOut(round) !== null && !sheet.lastTurns(round).length;
-    setControls("next-turn", { disabled: allPlayed });
-    setControls("went-out", { disabled: sheet.hand(round, this.goingOut) !== null });
-  }
+    const { round, table, goingOut } = this;
+    const { sheet, playOff } = this.screen;
+    const { wild, cards } = playOff ?? sheet.rounds[round - 1];
+    const asked = this.question();
+    const help = playOff ? words("play_off_help", { names: this.names(sheet.winners) }) : words("tap_player");
+    const [headline, detail, heard = detail] = asked ? [asked.question, help] : this.news(round);
+    const dealer = playOff ? "" : words("deals", { name: table.name(sheet.dealer(round)) });
+    const isLast = round === sheet.lastRound && !playOff;
+    const last = isLast ? words(wild === "K" ? "kings_go_wild" : "last_round") : "";
+    fill(find("#play .stage"), { wild, deal: words("deal", { cards }), dealer, headline, detail, last });
+    const spoken = [heard, last, words("wild_is", { wild }), dealer, headline];
+    setText(find("#spoken"), spoken.filter(Boolean).join(". "));
+    drawStandings(this, round, asked);
 
-  /** @param {HTMLElement} tile @param {number} seat */
-  drawPlayer(tile, seat) {
-    const { round, table } = this;
-    const { sheet } = this.screen;
-    paint(tile, table.log.players[seat]);
-    const hand = sheet.hand(round, seat);
-    const begun = sheet.missing(round).length < sheet.playing(round).length;
-    const place = sheet.place(seat);
-    let mark = begun ? "+ ?" : seat === sheet.dealer(round) ? words("dealer") : "";
-    if (hand !== null) mark = seat === sheet.wentOut(round) ? words("out") : `+${hand} ✓`;
-    else if (sheet.lastTurns(round).includes(seat)) mark = words("last");
-    fill(tile, { total: sheet.total(seat), place: place ? words(`place_${place}`) : "", mark });
-    tile.classList.toggle("marked", Boolean(mark));
-    tile.classList.toggle("leader", place === 1);
-    tile.setAttribute("aria-current", String(seat === sheet.turn(round) && hand === null));
-    tile.onclick = () => this.tap(seat);
+    const ownerIsIn = table.claim !== null && sheet.playing(round).includes(table.claim);
+    const ownerIsDone = ownerIsIn && goingOut === null;
+    const mayGoOn = ownerIsDone && Boolean(this.ownRound);
+    const allPlayed = sheet.wentOut(round) !== null && !sheet.lastTurns(round).length;
+    setControls("next-turn", { disabled: allPlayed || Boolean(playOff) });
+    setControls("went-out", { disabled: ownerIsDone || Boolean(playOff), hidden: mayGoOn });
+    setControls("next-round", { hidden: !mayGoOn });
+    setControls("score-round", { hidden: Boolean(playOff) });
+    setControls("share-win", { hidden: !playOff });
+    setText(find("#going-out"), goingOut === null || playOff ? "" : table.name(goingOut));
+    return `${round} ${goingOut} ${asked?.question}`;
   }
 }

@@ -18,31 +18,34 @@ export function drawSheet(screen, inView) {
     find("#sheet .scrolls").tabIndex = inView ? 0 : -1;
     find("#sheet-rounds").replaceChildren();
   }
-  const { order } = sheet;
-  repeat(find("#sheet-totals"), "sheet-total", order, (cell, seat) => setText(cell, sheet.total(seat) ?? ""));
+  const totals = screen.totals();
+  repeat(find("#sheet-totals"), "sheet-total", sheet.order, (cell, seat) => setText(cell, totals[seat]));
   if (!inView) return afterFrame("sheet", () => section.matches(".unseen") && drawHands(screen, false));
   drawHands(screen, editable);
   if (opensOrCloses) scrollToLatest(sheet);
 }
 
 /** @param {import("./table.js").FiveCrowns} screen @param {boolean} editable */
-function drawHands({ table, sheet, entry }, editable) {
+function drawHands({ table, sheet, entry, play }, editable) {
   const { order } = sheet;
   find("#sheet").classList.toggle("wide-sheet", order.length > 5);
   repeat(find("#sheet-names"), "sheet-name", order, (cell, seat) => paint(cell, table.log.players[seat]));
-  find("#sheet-starts").hidden = sheet.seats.every(({ start }) => !start);
-  repeat(find("#sheet-starts"), "sheet-total", order, (cell, seat) =>
-    setText(cell, sheet.seats[seat].start || ""),
-  );
+  const starts = sheet.totals().map((total, seat) => {
+    return sheet.numbers().reduce((rest, round) => rest - (sheet.hand(round, seat) ?? 0), total);
+  });
+  find("#sheet-starts").hidden = !starts.some(Boolean);
+  repeat(find("#sheet-starts"), "sheet-total", order, (cell, seat) => setText(cell, starts[seat] || ""));
+  const lastReached = play.round;
   repeat(find("#sheet-rounds"), "sheet-round", sheet.numbers(), (row, round) => {
     fill(row, { wild: sheet.rounds[round - 1].wild });
     row.classList.toggle("now", round === sheet.round);
-    const reached = round <= (sheet.round ?? sheet.lastRound);
+    const reached = round <= lastReached;
+    const running = sheet.totals(round);
     repeat(row, editable ? "sheet-button" : "sheet-cell", order, (cell, seat) => {
       const hand = sheet.hand(round, seat);
       const present = sheet.seats[seat].present[round];
       const blank = present ? (reached && !sheet.declared ? "?" : "") : "–";
-      fill(cell, { hand: hand ?? blank, running: hand === null ? "" : sheet.running(seat, round) });
+      fill(cell, { hand: hand ?? blank, running: hand === null ? "" : running[seat] });
       cell.classList.toggle("zero", hand === 0);
       const button = cell.querySelector("button");
       if (!button) return;

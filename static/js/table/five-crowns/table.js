@@ -1,71 +1,123 @@
 // A Five Crowns table: which of its views is on show, and what its entries mean in words.
 
-import { find, setText } from "../../lib/dom.js";
+import { fill, find, setText } from "../../lib/dom.js";
 import { words } from "../../lib/words.js";
 import { drawFinish } from "../finish.js";
+import { later } from "../later.js";
 import { openTable } from "../table.js";
-import { on } from "../views.js";
+import { closeDialogs, on, setControls } from "../views.js";
 import { EntryView } from "./entry-view.js";
 import { PlayView } from "./play-view.js";
-import { Seating } from "./seating.js";
 import { Sheet } from "./sheet.js";
 import { drawSheet } from "./sheet-view.js";
 
 /** @typedef {import("../outbox/outbox.js").Body} Body */
 
 export class FiveCrowns {
+  sheetOpen = false;
+  /** @type {import("./seating.js").Seating | undefined} */
+  seating;
+
   /** @param {import("../table.js").Table} table */
   constructor(table) {
     this.table = table;
-    this.sheetOpen = false;
-    /** @type {{log: object, sheet: Sheet} | undefined} */
-    this.folded = undefined;
     this.play = new PlayView(this);
     this.entry = new EntryView(this);
-    this.seating = new Seating(this);
+    const seating = later(async () => {
+      this.seating = new (await import("./seating.js")).Seating(this);
+      return this.seating;
+    });
+    later(async () => (await import("../hand/background.js")).prepareCounter(0));
+    on("seating", () => seating.use((dialog) => dialog.open()));
+    on("end", () => this.endAfter(this.sheet.finishedRounds));
+    on("play-on", () => this.endAfter(this.sheet.rounds.length));
     on("sheet", () => {
       this.sheetOpen = this.entry.cell ? true : !this.sheetOpen;
       this.entry.close();
     });
   }
 
+  reset() {
+    this.sheetOpen = false;
+    this.play.leftRound = 0;
+    this.entry.select(null);
+    this.entry.drafts.clear();
+  }
+
   get sheet() {
-    const { game, log } = this.table;
-    if (this.folded?.log !== log) this.folded = { log, sheet: new Sheet(game, log) };
-    return this.folded.sheet;
+    return /** @type {Sheet} */ (this.table.folded.sheet);
+  }
+
+  /** What a leftover card costs at this table. */
+  get values() {
+    const { joker, wild, faces } = this.table.game.setup;
+    return { joker, wild, faces };
+  }
+
+  /** The extra round, while a tie for first waits for it. @returns {{cards: number, wild: string} | null} */
+  get playOff() {
+    const { sheet } = this;
+    return (!sheet.declared && sheet.winners.length > 1 && sheet.facts.play_off) || null;
+  }
+
+  /** By seat, as shown. A latecomer has none until the round that sets their start is complete. */
+  totals(sheet = this.sheet) {
+    const { round, joins } = sheet;
+    const waiting = joins.filter((join) => round && typeof join.start === "string" && join.round > round);
+    return sheet
+      .shownTotals()
+      .map((total, seat) => (waiting.some((join) => join.seat === seat) ? "?" : (total ?? "")));
+  }
+
+  /** @param {number} round */
+  endAfter(round) {
+    closeDialogs();
+    this.table.enter({ kind: "end", round });
+  }
+
+  /** @param {Body} body */
+  undone(body) {
+    this.entry.followUndo(body);
   }
 
   draw() {
-    const { table, sheet, entry } = this;
-    if (entry.cell && !sheet.counts(entry.cell.round, entry.cell.seat)) entry.cell = null;
-    const over = sheet.round === null || table.log.abandoned;
+    const { sheet, entry, play, playOff } = this;
+    entry.dropStaleCell();
+    const over = (sheet.round === null && !playOff) || sheet.abandoned;
     const sheetInView = this.sheetOpen && !entry.cell;
     const view = entry.view ?? (sheetInView ? "sheet" : over ? "finish" : "play");
-    if (view === "play") this.play.draw();
-    const progress = words("round_of", { round: sheet.round, rounds: sheet.lastRound });
+    if (view !== "play") play.asking = null;
+    const aim = view === "play" ? play.draw() : "";
+    const rounds = sheet.lastRound;
+    const round = entry.cell?.round ?? (over || playOff ? null : play.round);
+    const progress = playOff ? words("play_off") : words("round_of", { round: sheet.round, rounds });
     const summary = over ? this.drawFinish() : progress;
-    const round = entry.cell?.round ?? (over ? null : sheet.round);
-    setText(find("#heading"), round ? words("round_of", { round, rounds: sheet.lastRound }) : words("game"));
+    setText(find("#heading"), round ? words("round_of", { round, rounds }) : words("game"));
+    document.body.classList.toggle("last-round", !over && (round ?? rounds) === rounds);
     drawSheet(this, sheetInView);
     entry.draw();
-    this.seating.draw(over);
-    const seated = sheet.playing(sheet.round ?? sheet.lastRound);
-    return { view, over, summary, seated, opener: sheet.dealer(1) };
+    this.seating?.draw();
+    setControls("seating", { hidden: over || Boolean(playOff) });
+    setControls("end", { hidden: !sheet.round || over || !sheet.finishedRounds });
+    setControls("play-on", {
+      hidden: sheet.abandoned || Boolean(sheet.declared) || rounds === sheet.rounds.length,
+    });
+    fill(find("#menu"), { end: words("end_after", { round: sheet.finishedRounds }) });
+    const seated = sheet.playing(sheet.round ?? rounds);
+    return { view, aim, over, summary, seated, opener: sheet.dealer(1) };
   }
 
   drawFinish() {
     const { table, sheet } = this;
-    const standings = sheet.order.map((seat) => ({
-      seat,
-      place: sheet.place(seat),
-      figure: sheet.total(seat) ?? "",
-    }));
+    const [places, totals] = [sheet.places(), this.totals()];
+    const standings = sheet.order.map((seat) => ({ seat, place: places[seat], figure: totals[seat] }));
     const points = standings.find(({ place }) => place === 1)?.figure ?? "";
     const why = [
       points === "" ? "" : words("with_points", { count: points }),
+      sheet.tied && sheet.winners.length === 1 ? words("won_play_off") : "",
       sheet.lastRound < sheet.rounds.length ? words("ended_early", { round: sheet.lastRound }) : "",
     ];
-    const headline = drawFinish(table, standings, why.join(" ").trim());
+    const headline = drawFinish(table, standings, why.filter(Boolean).join(" "));
     setText(find("#spoken"), headline);
     return headline;
   }
@@ -82,7 +134,7 @@ export class FiveCrowns {
 
   /** @param {Body} body */
   clash({ round, seat, value = 0 }) {
-    const was = this.sheet.hand(round, seat);
+    const was = this.sheet.seats[seat] ? this.sheet.hand(round, seat) : null;
     return {
       cell: words("cell", { round, name: this.table.name(seat) }),
       mine: String(value),
@@ -92,4 +144,4 @@ export class FiveCrowns {
   }
 }
 
-openTable((table) => new FiveCrowns(table));
+openTable(Sheet, (table) => new FiveCrowns(table));

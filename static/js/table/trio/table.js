@@ -1,11 +1,12 @@
-// A Trio table: tap a number, then the player who took it.
+// A Trio table: tap a number, then the player who took it. Or say only who won.
 
 import { fill, find, paint, repeat, setText, toast } from "../../lib/dom.js";
 import { listed, words } from "../../lib/words.js";
+import { restAll } from "../double-tap-guard.js";
 import { drawFinish } from "../finish.js";
 import { openTable } from "../table.js";
-import { on, setControls } from "../views.js";
-import { Tally } from "./tally.js";
+import { drawTrios, on, setControls } from "../views.js";
+import { TrioSheet } from "./sheet.js";
 
 /** @typedef {import("../outbox/outbox.js").Body} Body */
 
@@ -19,39 +20,58 @@ function cover(tile, name, id) {
 }
 
 class Trio {
+  /** `was` is its holder when it was picked. @type {{number: number, was: number | null} | null} */
+  picked = null;
+  correcting = false;
+  askingWinner = false;
+
   /** @param {import("../table.js").Table} table */
   constructor(table) {
     this.table = table;
-    this.tally = new Tally(table.game, table.log);
-    /** `was` is its holder when it was picked. @type {{number: number, was: number | null} | null} */
-    this.picked = null;
-    this.correcting = false;
-    on("next-turn", () => this.moveTurn(this.tally.after(this.tally.turn)));
+    on("next-turn", () => this.moveTurn(this.sheet.leftOf(this.sheet.turn)));
     on("put-back", () => this.give(null));
-    // The pick remembers a holder that the undo may change.
-    find("#play [data-do=undo]").addEventListener("click", () => this.unpick(), true);
+    on("winner-only", () => this.change({ askingWinner: !this.askingWinner }));
     on("correct", () => {
-      this.correcting = !this.correcting;
-      this.unpick();
-      table.draw();
+      const correcting = !this.correcting;
+      this.change({ correcting, askingWinner: correcting && Boolean(this.sheet.declared) });
     });
   }
 
-  unpick() {
+  get sheet() {
+    return /** @type {TrioSheet} */ (this.table.folded.sheet);
+  }
+
+  reset() {
     this.picked = null;
+    this.correcting = this.askingWinner = false;
+  }
+
+  /** A pick remembers a holder, which the undo may have changed. */
+  undone() {
+    this.picked = null;
+    this.askingWinner &&= this.correcting && Boolean(this.sheet.declared);
+    this.table.draw();
+  }
+
+  /** @param {{correcting?: boolean, askingWinner: boolean}} state */
+  change(state) {
+    Object.assign(this, state, { picked: null });
+    this.table.draw();
+    restAll();
   }
 
   /** @param {number} seat */
   moveTurn(seat) {
-    this.unpick();
-    if (!this.tally.win) this.table.enter({ kind: "turn", seat });
+    if (this.sheet.winners.length) return;
+    this.reset();
+    this.table.enter({ kind: "turn", seat });
   }
 
   /** @param {number} number */
   pick(number) {
     if (!this.table.scorer) return;
-    this.picked =
-      this.picked?.number === number ? null : { number, was: this.tally.taken.get(number) ?? null };
+    this.askingWinner = false;
+    this.picked = this.picked?.number === number ? null : { number, was: this.sheet.holder(number) };
     this.table.draw();
   }
 
@@ -59,12 +79,19 @@ class Trio {
   give(seat) {
     if (!this.picked) return;
     const { number, was } = this.picked;
-    if (seat !== null && this.tally.endsTooSoon(number, seat)) return toast(words("ends_too_soon"));
-    this.unpick();
-    this.correcting = false;
-    if (seat !== (this.tally.taken.get(number) ?? null))
-      this.table.record({ kind: "trio", number, seat, was });
+    const holder = this.sheet.holder(number);
+    if (!this.sheet.allows({ kind: "trio", number, seat, was: holder })) return toast(words("ends_too_soon"));
+    this.reset();
+    if (seat !== holder) this.table.record({ kind: "trio", number, seat, was });
     this.table.draw();
+  }
+
+  /** @param {number} seat */
+  tapPlayer(seat) {
+    if (this.picked) return this.give(seat);
+    if (!this.askingWinner) return this.moveTurn(seat);
+    this.reset();
+    this.table.enter({ kind: "result", winners: this.sheet.sideOf(seat) });
   }
 
   /** @param {number[]} seats */
@@ -74,96 +101,121 @@ class Trio {
 
   /** The big line, and the smaller one under it. */
   news() {
-    const { table, tally, picked } = this;
+    const { table, sheet, picked } = this;
+    if (this.askingWinner) return [words("who_won"), words("tap_player")];
     if (picked) return [words("who_took", picked), words(picked.was === null ? "tap_player" : "or_put_back")];
-    if (tally.win) return [words("correcting"), words("tap_taken")];
-    const turn = words(tally.begun ? "turn" : "starts", { name: table.name(tally.turn) });
+    if (sheet.winners.length) return [words("correcting"), words("tap_taken")];
+    const begun = table.log.lines.some(({ body }) => body.kind === "trio" || body.kind === "turn");
+    const turn = words(begun ? "turn" : "starts", { name: table.name(sheet.turn) });
     const { teams, seats } = table.game.setup;
-    const deal = tally.facts.deals[seats];
-    if (!tally.begun) return [turn, words(teams ? "deal_and_swap" : "deal", deal)];
-    const took = tally.justTook;
+    if (!begun) {
+      const highest = sheet.numbers.length;
+      const deal = words(teams ? "deal_and_swap" : "deal", sheet.facts.deals[seats]);
+      return [turn, highest < 12 ? `${words("numbers_to", { highest })} ${deal}` : deal];
+    }
+    const number = sheet.justTaken;
+    const took = number && sheet.holder(number);
     if (took === null) return [turn, table.scorer ? words("tap_number") : ""];
-    const number = [...tally.taken.keys()].at(-1) ?? "";
-    const rivals = tally.sides.filter((side) => !side.includes(took));
+    const rivals = sheet.sides.filter((side) => !side.includes(took));
     const swap = teams ? words("may_swap", { teams: rivals.map((side) => this.names(side)).join("; ") }) : "";
     return [turn, `${words("took", { name: table.name(took), number })} ${swap}`.trim()];
   }
 
   draw() {
-    const { table } = this;
-    const tally = new Tally(table.game, table.log);
-    this.tally = tally;
-    const over = Boolean(tally.win) || table.log.abandoned;
+    const { table, sheet } = this;
+    const { teams, mode, first } = table.game.setup;
+    const over = sheet.winners.length > 0 || sheet.abandoned;
     this.correcting &&= over;
-    if (over && !this.correcting) this.unpick();
+    const view = over && !this.correcting ? "finish" : "play";
+    if (view === "finish") this.reset();
     const [headline, detail] = this.news();
     fill(find("#play .stage"), { headline, detail });
-    setText(find("#heading"), words(table.game.setup.mode));
-    const seats = table.game.setup.teams ? tally.sides.flat() : tally.seats;
-    find("#players").classList.toggle("crowded", seats.length > 3);
-    find("#players").classList.toggle("teams", table.game.setup.teams);
-    find("#players").classList.toggle("asking", Boolean(this.picked));
-    repeat(find("#players"), "player", seats, (tile, seat) => this.drawPlayer(tile, seat));
-    repeat(find("#numbers"), "number", tally.facts.numbers, (card, number) => this.drawNumber(card, number));
+    setText(find("#heading"), words(mode));
+    const seats = teams ? sheet.sides.flat() : sheet.order;
+    find("#play").dataset.size = seats.length > 3 ? "crowded" : "roomy";
+    find("#players").classList.toggle("teams", teams);
+    find("#players").classList.toggle("asking", Boolean(this.picked) || this.askingWinner);
+    const winning = sheet.order.map((seat) => (over ? [] : sheet.winningNumbers(seat)));
+    const leaders = this.leaders(winning);
+    repeat(find("#players"), "player", seats, (tile, seat) => {
+      tile.classList.toggle("leader", leaders.includes(seat));
+      this.drawPlayer(tile, seat, winning[seat]);
+    });
+    repeat(find("#numbers"), "number", sheet.numbers, (card, number) => this.drawNumber(card, number));
     const puttingBack = typeof this.picked?.was === "number";
     setControls("put-back", { hidden: !puttingBack });
     setControls("next-turn", { hidden: puttingBack || over });
+    setControls("winner-only", { disabled: over });
     find("#done-correcting").hidden = puttingBack || !over;
-    find("#finish [data-do=correct]").hidden = table.log.abandoned || Boolean(table.log.declared);
-    const summary = over ? this.drawFinish() : words("summary", { count: tally.taken.size });
-    setText(find("#spoken"), over && !this.correcting ? summary : `${detail} ${headline}`);
-    const view = over && !this.correcting ? "finish" : "play";
-    return { view, over, summary, seated: tally.seats, opener: table.game.setup.first };
+    find("#finish [data-do=correct]").hidden = sheet.abandoned;
+    const summary = over ? this.drawFinish() : words("summary", { count: sheet.taken.size });
+    setText(find("#spoken"), view === "finish" ? summary : `${detail} ${headline}`);
+    return { view, over, summary, seated: sheet.order, opener: first };
   }
 
-  /** @param {HTMLElement} tile @param {number} seat */
-  drawPlayer(tile, seat) {
-    const { table, tally } = this;
-    paint(tile, table.log.players[seat]);
-    const trios = tally.trios(seat);
-    repeat(find(".held", tile), "face", trios, (face, number) => setText(face, number));
-    const winning = tally.winningNumbers(seat);
-    const any = winning.length === tally.stillOut().length && !tally.facts.links.length;
-    const shown = !tally.win && winning.length && (any || tally.facts.links.length);
-    const wins = any ? words("any_wins") : words("wins_with", { numbers: winning.join("·") });
-    const partners = tally.sideOf(seat).filter((other) => other !== seat);
+  /** The one side that most numbers would win for, or else that has most trios. @param {number[][]} winning By seat. */
+  leaders(winning) {
+    const { sheet } = this;
+    const leads = sheet.sides.map(([seat]) => winning[seat].length * 100 + sheet.trios(seat).length);
+    const best = sheet.sides.filter((_, side) => leads[side] === Math.max(...leads));
+    return best.length === 1 ? best[0] : [];
+  }
+
+  /** @param {HTMLElement} tile @param {number} seat @param {number[]} winning */
+  drawPlayer(tile, seat, winning) {
+    const { table, sheet } = this;
+    const trios = sheet.trios(seat);
+    const any = winning.length > 1 && winning.length === sheet.numbers.length - sheet.taken.size;
+    // The 7s win for anyone, which their own card shows.
+    const needed = !any && winning.some((number) => !sheet.winWith([number])) ? winning : [];
+    const wins = any ? words("any_wins") : needed.length ? words("wins_with") : "";
+    const partners = sheet.sideOf(seat).filter((other) => other !== seat);
     const said = [
       partners.length && words("with", { name: this.names(partners) }),
       trios.length && words("holds", { numbers: listed(trios) }),
-      shown && wins,
+      needed.length ? words("wins_with_any", { numbers: needed.join(", ") }) : wins,
     ];
-    fill(tile, { wins: shown ? wins : "", said: said.filter(Boolean).join(". ") });
+    paint(tile, table.log.players[seat]);
+    drawTrios(find(".held", tile), trios);
+    drawTrios(find(".needed", tile), needed);
+    fill(tile, { wins, said: said.filter(Boolean).join(". ") });
     const button = cover(tile, table.fullName(seat), `seat-${seat}`);
-    button.setAttribute("aria-current", String(seat === tally.turn && !tally.win));
-    button.onclick = () => (this.picked ? this.give(seat) : this.moveTurn(seat));
+    const onTurn = seat === sheet.turn && !sheet.winners.length;
+    tile.classList.toggle("on-turn", onTurn);
+    button.setAttribute("aria-current", String(onTurn));
+    button.onclick = () => this.tapPlayer(seat);
   }
 
   /** @param {HTMLElement} card @param {number} number */
   drawNumber(card, number) {
-    const { table, tally } = this;
-    const holder = tally.taken.get(number);
-    const links = tally.linksOf(number);
-    if (holder !== undefined) paint(card, table.log.players[holder]);
+    const { table, sheet } = this;
+    const holder = sheet.holder(number);
+    /** @type {number[][]} */
+    const pairs = sheet.facts.links.filter((/** @type {number[]} */ pair) => pair.includes(number));
+    const links = pairs.flat().filter((other) => other !== number && sheet.numbers.includes(other));
+    if (holder !== null) paint(card, table.log.players[holder]);
     const linked = links.length ? words("linked_to", { numbers: listed(links) }) : "";
-    const said = holder === undefined ? linked : words("took", { name: table.name(holder), number });
+    const said = holder === null ? linked : words("took", { name: table.name(holder), number });
     fill(card, { number, links: links.join("·"), said });
-    card.classList.toggle("taken", holder !== undefined);
-    card.classList.toggle("wins-alone", Boolean(tally.winWith([number])));
+    card.classList.add(`n${number}`);
+    card.classList.toggle("taken", holder !== null);
+    card.classList.toggle("picked", number === this.picked?.number);
     const button = cover(card, String(number), `number-${number}`);
-    button.toggleAttribute("disabled", Boolean(tally.win) && holder === undefined);
+    button.toggleAttribute("disabled", sheet.winners.length > 0 && holder === null);
     button.setAttribute("aria-pressed", String(number === this.picked?.number));
     button.onclick = () => this.pick(number);
   }
 
   drawFinish() {
-    const { tally } = this;
-    const { seats = [], reason = "", trios = [] } = tally.win ?? {};
-    const standings = tally.seats.map((seat) => ({
+    const { winners, win, order, taken } = this.sheet;
+    const standings = order.map((seat) => ({
       seat,
-      place: seats.includes(seat) ? 1 : seats.length + 1,
-      cards: [...tally.taken].flatMap(([number, holder]) => (holder === seat ? [number] : [])),
+      place: winners.includes(seat) ? 1 : null,
+      unplaced: true,
+      cards: [...taken].flatMap(([number, holder]) => (holder === seat ? [number] : [])),
     }));
-    return drawFinish(this.table, standings, reason && words(`won_${reason}`, { numbers: listed(trios) }));
+    const why = win ? words(`won_${win.reason}`, { numbers: listed(win.trios) }) : "";
+    return drawFinish(this.table, standings, why);
   }
 
   /** @param {Body} body */
@@ -179,7 +231,7 @@ class Trio {
 
   /** @param {Body} body */
   clash({ number, seat }) {
-    const was = this.tally.taken.get(number) ?? null;
+    const was = this.sheet.holder(number);
     const [mine, theirs] = [seat, was].map((holder) =>
       holder === null ? words("nobody") : this.table.name(holder),
     );
@@ -187,4 +239,4 @@ class Trio {
   }
 }
 
-openTable((table) => new Trio(table));
+openTable(TrioSheet, (table) => new Trio(table));

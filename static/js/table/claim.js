@@ -1,0 +1,42 @@
+// Whose phone this is. A claim names a person, since seats are numbered afresh in each game.
+
+import { recall, remember } from "../lib/storage.js";
+import { keptGame } from "./outbox/games.js";
+
+/**
+ * @typedef {import("./outbox/games.js").Game & {rematch_of?: string | null}} Game
+ * @typedef {import("./outbox/outbox.js").Player} Player
+ * @typedef {Player | false} Owner False when the phone is the whole table's.
+ */
+
+const EVENING_MS = 6 * 3_600_000;
+
+/** Null if nobody has said. Release 1.0 stored a seat's number. @param {string} gameId @returns {Owner | null} */
+export function ownerAt(gameId) {
+  const stored = recall(`claim:${gameId}`);
+  return typeof stored === "number" ? (keptGame(gameId)?.players[stored] ?? null) : stored;
+}
+
+/** @param {Game} game @param {Owner} owner */
+export function setOwner(game, owner) {
+  remember(`claim:${game.id}`, owner);
+  remember(`owner:${game.group}`, { owner, at: Date.now() });
+}
+
+/** A rematch keeps the owner, also on a phone that slept through the game before it. @param {Game} game */
+export function inheritOwner(game, before = game.rematch_of) {
+  if (!before || ownerAt(game.id) !== null) return;
+  const latest = recall(`owner:${game.group}`);
+  const missed = !keptGame(before) && Date.now() - latest?.at < EVENING_MS;
+  const owner = missed ? latest.owner : ownerAt(before);
+  if (owner !== null) setOwner(game, owner);
+}
+
+/** @param {string} gameId @param {Player[]} players By seat. */
+export function claimedSeat(gameId, players) {
+  const owner = ownerAt(gameId);
+  if (!owner) return null;
+  const byId = players.findIndex(({ id }) => id && id === owner.id);
+  const seat = byId < 0 ? players.findIndex(({ name }) => name === owner.name) : byId;
+  return seat < 0 ? null : seat;
+}
