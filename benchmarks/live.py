@@ -1,6 +1,7 @@
 """One server holds 250 tables of four phones, each table making an entry every 10 seconds.
 
-The clock runs from sending an entry until the last phone at its table has heard of it and fetched it.
+The clock runs from sending an entry until the last phone at its table has it. The server's processor time
+for each entry is compared with the bare route of the `save` benchmark, which runs just before and after.
 The phones run in this process, on the same machine. Memory and processor time are read from Linux's /proc.
 """
 
@@ -17,6 +18,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from benchmarks._tables import Copy, app_in, hand, new_table
+from benchmarks.save import bare_route_seconds
 from companion.server.runner import allow_many_connections
 from companion.store.database import new_id
 from companion.web.access.cookies import COOKIE
@@ -26,7 +28,7 @@ TABLES = 250
 PAUSE_SECONDS = 10
 ENTRIES_PER_TABLE = 9
 HANDS_BEFORE = 24
-TARGET_MS, TARGET_MB = 250, 200
+TARGET_MS, TARGET_MB, TARGET_TIMES = 250, 200, 5
 
 
 class _Phone:
@@ -39,7 +41,7 @@ class _Phone:
     async def connect(self) -> None:
         self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
         self._stream, self._stream_writer = await asyncio.open_connection("127.0.0.1", self._port)
-        self._stream_writer.write(self._request("GET", f"/games/{self.copy.game_id}/stream"))
+        self._stream_writer.write(self._request("GET", f"/games/{self.copy.game_id}/stream?entries=1"))
         assert (await self._stream.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 200")
         await self.exchange()
 
@@ -47,10 +49,18 @@ class _Phone:
         async for line in self._stream:
             if line.startswith(b"data:"):
                 async with self._turn:  # As the app's script does, wait for any answer that is on its way.
-                    behind = int(line[5:]) > len(self.copy.ids)
+                    behind = self._is_behind_after(json.loads(line[5:]))
                 if behind:
                     await self.exchange()
         raise ConnectionError("A stream ended.")
+
+    def _is_behind_after(self, event: Any) -> bool:
+        if isinstance(event, int):
+            return event > len(self.copy.ids)
+        if self.copy.place == {"after": event["after"], "last": event["last"]}:
+            self.copy.hear(event, event["after"])
+            self._heard.set()
+        return bool(event["after"] + len(event["entries"]) > len(self.copy.ids))
 
     async def exchange(self, *entries: dict[str, Any]) -> None:
         async with self._turn:
@@ -121,13 +131,18 @@ def main() -> None:
         app = app_in(Path(folder))
         tables = [new_table(app, HANDS_BEFORE) for _ in range(TABLES)]
         with Server(Path(folder)) as server:
+            bare = bare_route_seconds(app)
             waits, used = asyncio.run(_evening(tables, server))
+            bare = (bare + bare_route_seconds(app)) / 2
             status = Path(f"/proc/{server.process.pid}/status").read_text()
     peak_mb = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024 / 1e6
     print(f"{len(tables)} tables, {sum(map(len, tables))} streams, {len(waits)} entries")
     print(f"Entry to last phone: median {median(waits):.0f} ms, slowest {max(waits):.0f} ms")
     print(f"99th percentile: {quantiles(waits, n=100)[-1]:.0f} ms (target: at most {TARGET_MS})")
     print(f"Server's processor time: {used / (ENTRIES_PER_TABLE * PAUSE_SECONDS):.0%} of one core")
+    each = used / len(waits)
+    print(f"An entry and its delivery: {each * 1000:.1f} ms of it, and the bare route {bare * 1000:.2f} ms")
+    print(f"  {each / bare:.1f} times the bare route (target: at most {TARGET_TIMES})")
     print(f"Server's peak memory: {peak_mb:.0f} MB (target: under {TARGET_MB})")
 
 

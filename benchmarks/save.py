@@ -61,6 +61,15 @@ def _timed(client: FlaskClient, path: str, sent: dict[str, Any], times: list[tup
     return response.json
 
 
+def bare_route_seconds(app: Flask) -> float:
+    """Its median processor time."""
+    times: list[tuple[float, float]] = []
+    client = _bare_app(app).test_client()
+    for number in range(GAMES * SEATS):
+        _timed(client, "/", hand(number), times)
+    return median(processor for _, processor in times)
+
+
 def main() -> None:
     bare: list[tuple[float, float]] = []
     real: list[tuple[float, float]] = []

@@ -87,7 +87,12 @@ class Phone:
             assert self.get(link).status_code == 302
 
     def open(
-        self, method: str, path: str, json: object = None, headers: Mapping[str, str] = {}
+        self,
+        method: str,
+        path: str,
+        json: object = None,
+        headers: Mapping[str, str] = {},
+        body: bytes | None = None,
     ) -> HTTPResponse:
         """The response, with its body still to be read."""
         connection = (
@@ -99,7 +104,7 @@ class Phone:
         if json is not None:
             sent["Content-Type"] = "application/json"
         try:
-            connection.request(method, path, None if json is None else dumps(json).encode(), sent)
+            connection.request(method, path, body if json is None else dumps(json).encode(), sent)
             response = connection.getresponse()
         except BaseException:
             connection.close()
@@ -119,8 +124,8 @@ class Phone:
     put = partialmethod(request, "PUT")
     post = partialmethod(request, "POST")
 
-    def follow(self, game_id: str) -> HTTPResponse:
-        return self.open("GET", f"/games/{game_id}/stream")
+    def follow(self, game_id: str, entries: bool = False) -> HTTPResponse:
+        return self.open("GET", f"/games/{game_id}/stream{'?entries=1' if entries else ''}")
 
 
 def next_event(stream: HTTPResponse) -> int | None:

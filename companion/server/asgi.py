@@ -8,3 +8,8 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+
+def body_length(scope: Scope) -> int:
+    """As the request declares it."""
+    return int(dict(scope["headers"]).get(b"content-length", 0))

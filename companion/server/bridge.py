@@ -1,4 +1,4 @@
-"""Hands requests to Flask's threads."""
+"""Hands requests to Flask. Each kind has threads of its own, so that slow work never holds up a table."""
 
 import asyncio
 import re
@@ -11,41 +11,58 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi import build_environ
 from flask import Flask
 
-from companion.server.asgi import App, Receive, Scope, Send
+from companion.server.asgi import App, Receive, Scope, Send, body_length
+from companion.web.access.security import BODY_BYTES, OVER_LIMIT
 from companion.web.app import THREADS
 
-_NEWS = re.compile(r"/games/[^/]+/entries")
+FILE_THREADS = 4
+_POSTGRESQL_READERS = 4  # They spend their time on the network. SQLite's never wait, so one is enough.
+
+_AT_A_TABLE = re.compile(r"/games/[^/]+/(entries|stream)")
+_FILE_WORK = re.compile(r"POST /files(/.*)?|GET /files/(.*/)?export\.\w+")
 
 
 class Bridge:
-    """Every phone at a table asks for the news at the same instant, after every entry.
-
-    Threads that race for the interpreter, and a2wsgi's hand-over of each piece of an answer, cost more than
-    those requests do. So they queue for threads of their own, which hand over each answer whole.
-    """
-
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._any_request = cast(App, WSGIMiddleware(cast(Any, app), workers=THREADS))
-        # SQLite's readers never wait, while PostgreSQL's spend their time on the network.
-        self._readers = ThreadPoolExecutor(THREADS if app.config["SETTINGS"].database_url else 1, "news")
+        self._pages = cast(App, WSGIMiddleware(cast(Any, app), workers=THREADS))
+        self._files = cast(App, WSGIMiddleware(cast(Any, app), workers=FILE_THREADS))
+        readers = _POSTGRESQL_READERS if app.config["SETTINGS"].database_url else 1
+        self._at_tables = {
+            "GET": ThreadPoolExecutor(readers, "news"),
+            "POST": ThreadPoolExecutor(THREADS, "saves"),
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] != "GET" or not _NEWS.fullmatch(scope["path"]):
-            await self._any_request(scope, receive, send)
-            return
-        loop = asyncio.get_running_loop()
-        status, headers, body = await loop.run_in_executor(self._readers, self._answer, scope)
+        method, path = scope["method"], scope["path"]
+        if OVER_LIMIT in scope:
+            await self._pages(scope, receive, send)
+        elif method in self._at_tables and _AT_A_TABLE.fullmatch(path) and body_length(scope) <= BODY_BYTES:
+            await self._answer_whole(scope, receive, send)
+        else:
+            await (self._files if _FILE_WORK.fullmatch(f"{method} {path}") else self._pages)(
+                scope, receive, send
+            )
+
+    async def _answer_whole(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """a2wsgi passes each piece of a request and its answer between threads, which a busy server feels.
+
+        The gate has already gathered the body.
+        """
+        sent = (await receive()).get("body", b"")
+        threads, loop = self._at_tables[scope["method"]], asyncio.get_running_loop()
+        status, headers, body = await loop.run_in_executor(threads, self._call_flask, scope, sent)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
-    def _answer(self, scope: Scope) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+    def _call_flask(self, scope: Scope, sent: bytes) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
         start: dict[str, Any] = {}
 
         def start_response(status: str, headers: list[tuple[str, str]], _error: object = None) -> Any:
             start.update(status=int(status[:3]), headers=headers)
 
-        chunks: Any = self._app(dict(build_environ(cast(Any, scope), cast(Any, BytesIO()))), start_response)
+        environ: Any = build_environ(cast(Any, scope), cast(Any, BytesIO(sent)))
+        chunks: Any = self._app(environ, start_response)
         with closing(chunks):
             body = b"".join(chunks)
         headers = [

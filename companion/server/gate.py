@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from functools import partial
 
-from companion.server.asgi import App, Message, Receive, Scope, Send
+from companion.server.asgi import App, Message, Receive, Scope, Send, body_length
 from companion.server.live import followed_game
 from companion.web.access.security import BODY_BYTES, OVER_LIMIT
 from companion.web.access.throttle import Throttle, caller
@@ -12,7 +12,7 @@ from companion.web.settings import Settings
 
 BURST_SECONDS = 10
 SILENCE_SECONDS = 20.0
-UPLOADS = 4  # Each holds a thread while it arrives, and tables need the rest.
+UPLOADS = 4  # Each holds a thread while it arrives.
 
 _GONE = "http.disconnect"
 _FRAMING = (b"content-length", b"transfer-encoding")
@@ -29,7 +29,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         who = caller(scope["client"][0] if scope.get("client") else None)
         is_stream = followed_game(scope) is not None
-        is_upload = int(dict(scope["headers"]).get(b"content-length", 0)) > BODY_BYTES
+        is_upload = body_length(scope) > BODY_BYTES
         no_room = (is_stream and not self._has_stream_for(who)) or (is_upload and self._uploads.locked())
         if not self._requests.allows(who) or no_room:
             await self._app({**scope, OVER_LIMIT: True}, receive, send)

@@ -1,31 +1,49 @@
-"""Holds games' streams open without a thread each. An event is only the number of the last entry.
+"""Holds games' streams open without a thread each.
 
 Flask answers the stream's address like any other, so access is judged in one place. When it agrees, its
-answer is left open here and more events follow.
+answer is left open here and more events follow. An event is the number of the game's last entry or, for a
+phone that asked, the new entries themselves, which are encoded once for the whole table.
 """
 
 import asyncio
 import re
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from random import uniform
 
 from companion.server.asgi import App, Message, Receive, Scope, Send
-from companion.web.api.stream import event
+from companion.store.database import changes
+from companion.web.api.stream import ADMITTED, Admission, event
 
-REPEAT_SECONDS = 15.0
-# Asking Flask again ends the stream of a phone that was put out, and finds any change that went unheard.
-RECHECK_SECONDS = 120.0
+QUIET_SECONDS = 10.0  # A stream that has been silent this long repeats its number at the next `tick`.
+RECHECK_SECONDS = 900.0  # Access is judged again this often, in case a change to it went unheard.
 
+_MOST_WAITING = 16  # Events for one slow phone. Past this it gets a number, and fetches the rest.
 _STREAM = re.compile(r"/games/([^/]+)/stream")
 
 
 @dataclass(eq=False, slots=True)
 class _Follower:
+    group_id: str | None = None  # Unknown until Flask has admitted it.
+    gets_entries: bool = False
     seq: int = 0
+    waiting: list[bytes] = field(default_factory=list)
+    sent_at: float = 0
     recheck_at: float = 0
     ended: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self, what: bytes | None = None) -> None:
+        """By default, the number of the last entry."""
+        if len(self.waiting) >= _MOST_WAITING:
+            self.waiting, what = [], None
+        self.waiting.append(what or event(self.seq))
+        self.woken.set()
+
+    def recheck(self) -> None:
+        """It is sent nothing more until Flask has admitted it again."""
+        self.recheck_at = 0
+        self.woken.set()
 
     def end(self) -> None:
         self.ended = True
@@ -40,23 +58,53 @@ class Streams:
         self._followers: dict[str, set[_Follower]] = {}
         self._closed = False
 
-    def changed(self, game_id: str, seq: int) -> None:
-        for follower in self._followers.get(game_id, ()):
-            if seq > follower.seq:  # A change may be announced twice, or after a later one.
-                follower.seq = seq
-                follower.woken.set()
+    @property
+    def game_ids(self) -> list[str]:
+        return list(self._followers)
 
-    def recheck(self) -> None:
-        for followers in self._followers.values():
+    def hear(self, change: changes.Change) -> None:
+        if change.kind == changes.ACCESS:
+            self.recheck(change.subject)
+            return
+        followers = self._followers.get(change.subject, ())
+        if change.kind == changes.REMATCH:
             for follower in followers:
-                follower.recheck_at = 0
-                follower.woken.set()
+                follower.tell(event(follower.seq, "rematch") if follower.gets_entries else None)
+            return
+        entries = event(change.news, "entries") if followers and change.news else None
+        for follower in followers:
+            if change.seq > follower.seq:  # A change may be announced twice, or after a later one.
+                follows_on = follower.gets_entries and follower.seq == change.after
+                follower.seq = change.seq
+                follower.tell(entries if follows_on else None)
+
+    def recheck(self, group_id: str | None = None) -> None:
+        for follower in self._everyone():
+            if group_id is None or follower.group_id in (group_id, None):
+                follower.recheck()
+
+    def catch_up(self, stored: Mapping[str, int | None]) -> None:
+        """Takes each game's number from the database, or None if it has gone, for what was not announced."""
+        for game_id, seq in stored.items():
+            if seq is not None:
+                self.hear(changes.Change(changes.ENTRIES, game_id, seq=seq))
+                continue
+            for follower in self._followers.get(game_id, ()):
+                follower.recheck()
+
+    def tick(self) -> None:
+        now = _now()
+        for follower in self._everyone():
+            if now - follower.sent_at >= QUIET_SECONDS:
+                follower.tell()
 
     def close(self) -> None:
         self._closed = True
-        for followers in self._followers.values():
-            for follower in followers:
-                follower.end()
+        for follower in self._everyone():
+            follower.end()
+
+    def _everyone(self) -> Iterator[_Follower]:
+        return (follower for followers in self._followers.values() for follower in followers)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         game_id = followed_game(scope)
@@ -83,15 +131,17 @@ class Streams:
 
     async def _follow(self, scope: Scope, receive: Receive, send: Send, follower: _Follower) -> None:
         watching = asyncio.create_task(_end_on_disconnect(receive, follower))
+        follower.waiting = [event(follower.seq)]
         try:
             while not follower.ended:
                 follower.woken.clear()
-                await send({"type": "http.response.body", "body": event(follower.seq), "more_body": True})
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(REPEAT_SECONDS):
-                        await follower.woken.wait()
-                if not follower.ended and _now() >= follower.recheck_at:
+                if _now() >= follower.recheck_at:
                     await self._ask(scope, follower)
+                elif follower.waiting:
+                    body, follower.waiting, follower.sent_at = b"".join(follower.waiting), [], _now()
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+                else:
+                    await follower.woken.wait()
         finally:
             watching.cancel()
 
@@ -110,7 +160,11 @@ class Streams:
         await self._app(scope, no_body, keep)
         start, body = messages[0], b"".join(message.get("body", b"") for message in messages)
         if start["status"] == 200:
-            follower.seq = max(follower.seq, int(body.removeprefix(b"data:")))
+            admitted: Admission = scope.pop(ADMITTED)
+            follower.group_id, follower.gets_entries = admitted.group_id, admitted.gets_entries
+            if admitted.seq > follower.seq:
+                follower.seq = admitted.seq
+                follower.tell()
         else:
             follower.end()
         return start, body

@@ -16,6 +16,7 @@ from threading import Event, Thread
 import uvicorn
 from flask import Flask
 from sqlalchemy import event
+from sqlalchemy.exc import SQLAlchemyError
 
 from companion.server.asgi import App
 from companion.server.bridge import Bridge
@@ -24,6 +25,7 @@ from companion.server.gate import Gate
 from companion.server.live import Streams
 from companion.store.database import Unusable, changes, db
 from companion.store.database.damage import damage_watch
+from companion.store.games.news import last_numbers
 from companion.web.settings import Settings
 
 _GRACE_SECONDS = 1  # For requests under way at a stop. A phone sends again whatever got no answer.
@@ -72,8 +74,8 @@ def run(
             with suppress(RuntimeError):  # The loop has closed, and the streams with it.
                 loop.call_soon_threadsafe(callback, *arguments)
 
-        def changed(game_id: str, seq: int) -> None:
-            soon(streams.changed, game_id, seq)
+        def heard(change: changes.Change) -> None:
+            soon(streams.hear, change)
 
         def stop(*_: object) -> None:
             stopped.set()
@@ -84,18 +86,35 @@ def run(
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, stop)
         if engine.dialect.name == "postgresql":
-            arguments = (engine, changed, partial(soon, streams.recheck), stopped)
+            arguments = (engine, heard, partial(soon, streams.recheck), stopped)
             Thread(target=changes.listen, args=arguments, daemon=True).start()
         ready()
         for chore in (watch, backups.make_if_due):
             Thread(target=_repeat, args=(chore, stopped), daemon=True).start()
-        with changes.game_changed.connected_to(changed):
+        tending = asyncio.create_task(tend(streams, app))
+        with changes.changed.connected_to(heard):
             await asyncio.gather(*(server.serve([listener]) for listener, server in servers.items()))
+        tending.cancel()
 
     gc.freeze()  # What is loaded by now stays, and looking through it again would pause every table.
     asyncio.run(serve())
     backups.make()
     engine.dispose()  # Which leaves an SQLite database as one file.
+
+
+async def tend(streams: Streams, app: Flask) -> None:
+    """Keeps streams alive, and finds what another process wrote to SQLite, which announces nothing."""
+
+    def look_up(game_ids: list[str]) -> dict[str, int | None]:
+        with app.app_context(), suppress(SQLAlchemyError, Unusable):  # Requests report these.
+            return last_numbers(game_ids)
+        return {}
+
+    while True:
+        await asyncio.sleep(_WATCH_SECONDS)
+        streams.tick()
+        if game_ids := streams.game_ids:
+            streams.catch_up(await asyncio.to_thread(look_up, game_ids))
 
 
 class _Server(uvicorn.Server):

@@ -12,7 +12,7 @@ from companion.web.access import addresses, log_filter, security
 from companion.web.presentation import assets, errors, language
 from companion.web.settings import ROOT, Settings
 
-THREADS = 10  # Requests that one process works on at once.
+THREADS = 10  # Pages that one process makes at once. It can save as many entries beside them.
 
 
 def create_app(settings: Settings | None = None, *, start_empty: bool = False) -> Flask:
@@ -46,7 +46,7 @@ def load_blueprints() -> list[Blueprint]:
 
 def _engine_options(settings: Settings) -> dict[str, Any]:
     # A failed statement is logged, and its parameters may be a link.
-    options: dict[str, Any] = {"hide_parameters": True, "pool_size": THREADS}
+    options: dict[str, Any] = {"hide_parameters": True, "pool_size": THREADS, "max_overflow": 2 * THREADS}
     if url := settings.database_url:
         # Notice a database that has restarted or gone, unless its address says how to.
         usual = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 5}

@@ -2,9 +2,12 @@ import asyncio
 import socket
 
 import pytest
+from flask import abort
 
 from companion.server import gate
+from companion.server.bridge import Bridge
 from companion.store.database import new_id
+from companion.web import access
 from companion.web.access.throttle import Throttle, caller
 from companion.web.app import THREADS
 from companion.web.settings import Settings
@@ -63,6 +66,25 @@ def test_slow_uploads_cannot_take_every_thread(monkeypatch):
     asyncio.run(run())
     assert outcomes == ["refused"] + ["http.disconnect"] * (gate.UPLOADS + 1)
     assert gate.UPLOADS < THREADS
+
+
+def test_an_upload_that_falls_silent_is_answered_with_408(app, member, monkeypatch):
+    monkeypatch.setattr(gate, "SILENCE_SECONDS", 0.01)
+    headers = {
+        "content-length": "9000000",
+        "content-type": "multipart/form-data; boundary=x",
+        "cookie": f"companion={member.get_cookie('companion').value}",
+    }
+    scope = {"type": "http", "method": "POST", "path": "/files", "query_string": b"", "http_version": "1.1"}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    sent = asyncio.Queue()
+    asyncio.run(gate.Gate(Bridge(app), Settings())(scope, asyncio.Queue().get, sent.put))
+    assert sent.get_nowait()["status"] == 408
+
+
+def test_every_429_says_when_to_try_again(app):
+    app.add_url_rule("/busy", "busy", access.public(lambda: abort(429)))
+    assert app.test_client().get("/busy").headers["Retry-After"] == "1"
 
 
 def test_turns_come_back_at_a_steady_rate_and_each_caller_has_their_own():

@@ -1,13 +1,21 @@
 import asyncio
+import json
 import signal
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 import pytest
-from a2wsgi import WSGIMiddleware
 
 from benchmarks.kills import ordeal
 from companion.server import live
+from companion.server.bridge import Bridge
+from companion.store.database import new_id
+from companion.store.database.changes import ENTRIES, Change, changed
+from companion.store.games.edits import delete_game
+from companion.store.games.inputs import NewEntry
+from companion.store.games.log import append
+from companion.store.games.lookup import find_game
+from companion.store.games.news import last_numbers
 from companion.store.groups import links
 from tests.games import score, send, start
 from tests.practice import practice_game
@@ -27,7 +35,7 @@ def test_a_stream_tells_of_each_change_and_ctrl_c_ends_it_at_once(group_id, tmp_
         assert [next_event(stream) for stream in streams] == [2] * 20
         server.process.send_signal(signal.SIGINT)
         assert [next_event(stream) for stream in streams] == [None] * 20
-        assert server.process.wait(live.REPEAT_SECONDS / 2) == 0
+        assert server.process.wait(live.QUIET_SECONDS) == 0
     assert capfd.readouterr().err == ""
 
 
@@ -59,43 +67,119 @@ def test_no_entry_is_lost_or_doubled_when_the_server_is_killed(tmp_path):
     assert (report.lost, report.doubled, report.out_of_order, report.disagreeing) == (0, 0, 0, 0)
 
 
+def next_named(stream):
+    """The name and data of the next event that has a name."""
+    name = next(line for line in stream if line.startswith(b"event:"))
+    return name[6:].strip().decode(), json.loads(stream.readline()[5:])
+
+
+@pytest.mark.both_databases
+def test_a_stream_that_asks_gets_the_entries_until_the_moment_its_phone_is_put_out(
+    app, group_id, database, member, tmp_path
+):
+    game_id = start(member)
+    with app.app_context():
+        link = f"/join/{links.link_to(group_id, links.WATCH, game_id).token}"
+        practice = practice_game(group_id, moves=3)
+    with Server(tmp_path / "data") as server:
+        scorer, watcher = Phone(server, server.invite_path, group_id), Phone(server, link)
+        asking, plain = watcher.follow(game_id, entries=True), scorer.follow(game_id)
+        assert (next_event(asking), next_event(plain)) == (0, 0)
+        # On PostgreSQL, what another process saves comes whole too.
+        writer, last = member if database == "postgresql" else scorer, ""
+        for seat in range(2):
+            stored = send(writer, game_id, score(1, seat, 5))
+            expected = {"after": seat, "last": last, "players": stored["players"]}
+            assert next_named(asking) == ("entries", {**expected, "entries": stored["entries"][seat:]})
+            assert next_event(plain) == seat + 1
+            last = stored["entries"][-1]["id"]
+
+        rematch = {
+            "group": group_id,
+            "kind": "five-crowns",
+            "players": stored["players"],
+            "rematch_of": game_id,
+        }
+        assert scorer.put(f"/games/{new_id()}", json=rematch).status_code == 200
+        assert (next_named(asking), next_event(plain)) == (("rematch", 2), 2)
+
+        hidden = scorer.follow(practice, entries=True)
+        assert next_event(hidden) == 3
+        with app.app_context():  # SQLite announces nothing to the server, which looks for itself.
+            append(find_game(practice), [NewEntry({"kind": "abandon"})])
+        assert any(next_event(hidden) == 4 for _ in range(3))
+
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        scorer.post(f"/games/{game_id}/share/reset?to=watch", body=b"evict=on", headers=form)
+        send(scorer, game_id, score(1, 2, 5))
+        assert b"entries" not in asking.read()
+        assert any(next_event(plain) == 3 for _ in range(3))
+
+
 @asynccontextmanager
 async def following(app, client, game_id):
-    """The bodies that a stream sends, with nobody to tell it of changes."""
+    """A stream that asks for entries, with nobody but the test to tell it of changes."""
     cookie = f"companion={client.get_cookie('companion').value}".encode()
-    scope = {"type": "http", "method": "GET", "path": f"/games/{game_id}/stream", "query_string": b""}
+    scope = {
+        "type": "http",
+        "method": "GET",
+        "path": f"/games/{game_id}/stream",
+        "query_string": b"entries=1",
+    }
     scope |= {"http_version": "1.1", "headers": [(b"cookie", cookie)]}
     sent = asyncio.Queue()
-    streams = live.Streams(WSGIMiddleware(app))
+    streams = live.Streams(Bridge(app))
     task = asyncio.create_task(streams(scope, asyncio.Queue().get, sent.put))
 
-    async def until(body):
-        while (await sent.get()).get("body") != body:
-            pass
+    async def next_body():
+        return (await sent.get()).get("body")
 
     async with asyncio.timeout(30):
         assert (await sent.get())["status"] == 200
-        yield until
+        assert await next_body() == b"data: 0\n\n"
+        yield streams, next_body
         streams.close()
         await task
 
 
-def test_a_stream_repeats_itself_finds_unheard_changes_and_ends_for_a_phone_put_out(
-    app, member, phone_with, group_id, monkeypatch
-):
-    monkeypatch.setattr(live, "REPEAT_SECONDS", 0.01)
-    monkeypatch.setattr(live, "RECHECK_SECONDS", 0.03)
+def test_a_stream_gives_a_number_when_it_is_quiet_after_a_gap_and_to_a_slow_phone(app, member, monkeypatch):
+    monkeypatch.setattr(live, "QUIET_SECONDS", 0)
     game_id = start(member)
-    watcher = phone_with(group_id, links.WATCH, game_id)
 
     async def watch():
-        async with following(app, watcher, game_id) as until:
-            for _ in range(3):
-                await until(b"data: 0\n\n")
-            send(member, game_id, score(1, 0, 5))
-            await until(b"data: 1\n\n")
-            member.post(f"/games/{game_id}/share/reset?to=watch", data={"evict": "on"})
-            await until(None)
+        async with following(app, member, game_id) as (streams, next_body):
+            streams.tick()
+            assert await next_body() == b"data: 0\n\n"
+            for after in (1, 0, 1):
+                streams.hear(Change(ENTRIES, game_id, after, after + 1, "{}"))
+            assert await next_body() == b"data: 2\n\n"
+            for after in range(2, 19):
+                streams.hear(Change(ENTRIES, game_id, after, after + 1, "{}"))
+            assert await next_body() == b"data: 19\n\n"
+
+    asyncio.run(watch())
+
+
+@pytest.mark.parametrize("how", ["announced", "unheard", "deleted"])
+def test_a_phone_that_has_lost_its_way_in_gets_no_more_entries(app, member, group_id, monkeypatch, how):
+    game_id = start(member)
+    if how == "unheard":
+        clock = [0]
+        monkeypatch.setattr(live, "_now", lambda: clock[0])
+
+    async def watch():
+        async with following(app, member, game_id) as (streams, next_body):
+            if how == "deleted":
+                with app.app_context():
+                    delete_game(find_game(game_id))
+                    streams.catch_up(last_numbers([game_id]))
+            else:
+                with changed.connected_to(streams.hear) if how == "announced" else nullcontext():
+                    member.post(f"/group/{group_id}/leave")
+            if how == "unheard":
+                clock[0] = 2 * live.RECHECK_SECONDS
+            streams.hear(Change(ENTRIES, game_id, 0, 1, "{}"))
+            assert await next_body() is None
 
     asyncio.run(watch())
 

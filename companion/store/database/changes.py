@@ -1,10 +1,10 @@
-"""Tells listeners that a game has changed, once the change is on disk."""
+"""Tells listeners what has changed, once the change is on disk."""
 
 import logging
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from blinker import Signal
 from sqlalchemy import Engine, event, func, select
@@ -13,22 +13,38 @@ from sqlalchemy.orm import Session
 
 from companion.store.database import db
 
-# Sent in the process that made the change, with the game's id, and `seq`, the number of its last entry.
-game_changed = Signal()
+ENTRIES = "entries"  # A game's log has grown.
+REMATCH = "rematch"  # A game has been followed by another.
+ACCESS = "access"  # A phone may have lost its way into a group.
 
 _CHANNEL = "companion_games"
+_LONGEST_NEWS = 7_700  # PostgreSQL allows a notice 8,000 bytes in all.
 _RETRY_SECONDS = 1
 _QUIET_SECONDS = 20
 
 
-def announce(game_id: str, seq: int) -> None:
-    db.session.info.setdefault("changed", {})[game_id] = seq
-    if db.engine.dialect.name == "postgresql":
-        db.session.execute(select(func.pg_notify(_CHANNEL, f"{game_id} {seq}")))  # Delivered on commit.
+class Change(NamedTuple):
+    kind: str
+    subject: str  # The id of the game, or for ACCESS of the group.
+    after: int = 0  # The new entries follow this number, and end at `seq`.
+    seq: int = 0
+    news: str = ""  # Those entries as JSON in ASCII, where every follower of the game may see them.
+
+
+# Sent in the process that made the change.
+changed = Signal()
+
+
+def announce(change: Change) -> None:
+    session = db.session()
+    session.info.setdefault("changes", []).append(change)
+    if session.connection().dialect.name == "postgresql":
+        short = change if len(change.news) <= _LONGEST_NEWS else change._replace(news="")
+        session.execute(select(func.pg_notify(_CHANNEL, " ".join(map(str, short)))))  # Delivered on commit.
 
 
 def listen(
-    engine: Engine, changed: Callable[[str, int], None], connected: Callable[[], None], stop: Event
+    engine: Engine, heard: Callable[[Change], None], connected: Callable[[], None], stop: Event
 ) -> None:
     """Hears every process that shares a PostgreSQL database. Changes before a `connected` went unheard."""
     from psycopg import Error
@@ -44,9 +60,9 @@ def listen(
                 connected()
                 while not stop.is_set():
                     for notice in connection.notifies(timeout=_QUIET_SECONDS):
-                        game_id, _, seq = notice.payload.partition(" ")
-                        if seq.isdecimal():
-                            changed(game_id, int(seq))
+                        with suppress(ValueError):  # Not one of ours.
+                            kind, subject, after, seq, news = notice.payload.split(" ", 4)
+                            heard(Change(kind, subject, int(after), int(seq), news))
         except (Error, DBAPIError) as error:
             logging.getLogger(__name__).warning("Listening again soon: %s", str(error).partition("\n")[0])
             stop.wait(_RETRY_SECONDS)
@@ -54,10 +70,10 @@ def listen(
 
 @event.listens_for(db.session, "after_commit")
 def _send(session: Session) -> None:
-    for game_id, seq in session.info.pop("changed", {}).items():
-        game_changed.send(game_id, seq=seq)
+    for change in session.info.pop("changes", ()):
+        changed.send(change)
 
 
 @event.listens_for(db.session, "after_rollback")
 def _forget(session: Session) -> None:
-    session.info.pop("changed", None)
+    session.info.pop("changes", None)

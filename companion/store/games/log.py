@@ -1,26 +1,32 @@
 """Adding to a game's log and reading it back. The rules judge each entry inside its transaction."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.orm.attributes import set_committed_value
 
 from companion.rules.errors import Illegal, Malformed, Refusal
 from companion.rules.log import Position
-from companion.rules.result import PLAYING
-from companion.store.database import changes, db, limits, utc_now, writing
+from companion.rules.result import PLAYING, Result
+from companion.store.database import changes, db, limits, plain_rows, utc_now, writing
 from companion.store.database.models import Entry, Game
 from companion.store.games import results
 from companion.store.games.fold_cache import Folded, folded, keep
 from companion.store.games.inputs import NewEntry
 from companion.store.games.length import measure_length
+from companion.store.games.news import news_of
 from companion.store.groups import quota
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import seat_for
 
-_INSERT = insert(Entry)  # Sent past the ORM, which would flush the game before each entry.
+# Saving goes past the ORM, whose flush would be a tenth of its cost.
+_INSERT = insert(Entry)
+_UPDATE = update(Game).where(Game.id == bindparam("game"))
+_LOCKED_ROW = select(Game.__table__).where(Game.id == bindparam("game")).with_for_update()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,7 @@ class Appended:
     position: Position
     refused: NewEntry | None = None
     refusal: Refusal | None = None
+    news: dict[str, Any] | None = None  # At a real table, what its followers were just sent.
 
 
 def append(game: Game, entries: Sequence[NewEntry], *, after: int | None = None) -> Appended:
@@ -55,31 +62,57 @@ def _append_batch(game: Game, entries: Sequence[NewEntry], after: int | None) ->
     unlocked = folded(game)
     first = _judge(unlocked, entries[0]) if entries else None
     with writing():
-        db.session.refresh(game, with_for_update=True)
-        so_far, before = folded(game), game.seq
-        refused = refusal = None
+        _lock(game)
+        so_far = start = folded(game)
+        added, result, refused, refusal = [], None, None, None
         for entry in entries:
             if entry.id in so_far.log:
                 continue
             try:
-                _check_turn_to_write(game, entry, before, after)
-                verdict = (
-                    first if first and so_far is unlocked and entry is entries[0] else _judge(so_far, entry)
-                )
+                _check_turn_to_write(game, entry, len(start.log), after)
+                judged = first if so_far is unlocked and entry is entries[0] else None
+                verdict = judged or _judge(so_far, entry)
                 if isinstance(verdict, Refusal):
                     raise verdict
-                _store(game, entry, verdict.position, was_abandoned=so_far.position.abandoned)
+                result = _store(game, entry, verdict.position, was_abandoned=so_far.position.abandoned)
             except Refusal as error:
                 refused, refusal = entry, error
                 break
             so_far = verdict
-        if game.seq != before:
-            game.updated_at = utc_now()
-            keep(game, so_far)
-            results.record(game, so_far.position.result())
-            changes.announce(game.id, game.seq)
-            db.session.flush()  # A caller's transaction may go on, and refresh the game.
-        return Appended(so_far.position, refused, refusal)
+            added.append(entry)
+        if result is None:
+            return Appended(so_far.position, refused, refusal)
+        _stamp(game)
+        keep(game, so_far)
+        results.record(game, result)
+        db.session.flush()  # A caller's transaction may go on, and refresh the game.
+        return Appended(so_far.position, refused, refusal, _announce(game, start, added))
+
+
+def _lock(game: Game) -> None:
+    """Also brings the game up to date. Comparing its row takes half the time of loading it again."""
+    rows = plain_rows(_LOCKED_ROW, game=game.id)
+    if rows and all(
+        getattr(game, name) == value for name, value in zip(rows[0]._fields, rows[0], strict=True)
+    ):
+        db.session.expire(game, ["seats"])
+    else:
+        db.session.refresh(game)
+
+
+def _stamp(game: Game) -> None:
+    set_committed_value(game, "updated_at", utc_now())
+    db.session.connection().execute(
+        _UPDATE, {"game": game.id, "seq": game.seq, "updated_at": game.updated_at}
+    )
+
+
+def _announce(game: Game, before: Folded, added: Sequence[NewEntry]) -> dict[str, Any] | None:
+    # A practice game's entries hold hidden cards, and a deleted game's are nobody's to read.
+    news = None if game.practice or game.deleted_at else news_of(game, before.log, added)
+    encoded = json.dumps(news, separators=(",", ":")) if news else ""
+    changes.announce(changes.Change(changes.ENTRIES, game.id, len(before.log), game.seq, encoded))
+    return news
 
 
 def _judge(so_far: Folded, entry: NewEntry) -> Folded | Refusal:
@@ -133,11 +166,11 @@ def _check_turn_to_write(game: Game, entry: NewEntry, before: int, after: int | 
             raise Illegal("Only the phone that made an entry can undo it.")
 
 
-def _store(game: Game, entry: NewEntry, position: Position, *, was_abandoned: bool) -> None:
+def _store(game: Game, entry: NewEntry, position: Position, *, was_abandoned: bool) -> Result:
     result = position.result()
     if entry.body["kind"] in ("join", "undo"):
         _match_seats(game, entry, len(result.seats))
-    game.seq += 1
+    set_committed_value(game, "seq", game.seq + 1)
     db.session.connection().execute(_INSERT, entry_row(game.id, game.seq, entry))
     if result.status != PLAYING and not game.dated:
         # Only the first ending dates a game, so a correction next week does not move it.
@@ -146,6 +179,7 @@ def _store(game: Game, entry: NewEntry, position: Position, *, was_abandoned: bo
             measure_length(game)
     elif result.status == PLAYING and (was_abandoned or entry.body["kind"] == "end"):
         game.dated = False
+    return result
 
 
 def _match_seats(game: Game, entry: NewEntry, seats: int) -> None:

@@ -1,16 +1,22 @@
-"""What each phone at a table fetches after each entry. A busy server does little else, so it is kept lean."""
+"""What each phone at a table is told after each entry. A busy server does little else, so it is kept lean."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, select
 
+from companion.rules.fields import Json
 from companion.store.database import plain_rows
 from companion.store.database.models import Entry, Game, Player, Seat
+from companion.store.games.inputs import NewEntry
 
 _ENTRIES = (
     select(Entry.id, Entry.body, Entry.author)
     .where(Entry.game_id == bindparam("game"), Entry.seq > bindparam("after"), Entry.seq <= bindparam("last"))
     .order_by(Entry.seq)
+)
+_LAST_NUMBERS = select(Game.id, Game.seq).where(
+    Game.id.in_(bindparam("games", expanding=True)), Game.deleted_at.is_(None)
 )
 _SEATS = (
     select(Seat.number, Seat.label, Seat.player_id, Player.name, Player.colour)
@@ -20,9 +26,25 @@ _SEATS = (
 )
 
 
+def last_numbers(game_ids: Sequence[str]) -> dict[str, int | None]:
+    """The number of each game's last entry, or None for a game that is deleted or erased."""
+    found = dict(plain_rows(_LAST_NUMBERS, games=game_ids))
+    return {game_id: found.get(game_id) for game_id in game_ids}
+
+
 def entries_since(game: Game, seq: int) -> list[dict[str, Any]]:
     rows = plain_rows(_ENTRIES, game=game.id, after=seq, last=game.seq)
     return [{"id": entry_id, "body": body, "by": author} for entry_id, body, author in rows]
+
+
+def news_of(game: Game, log_before: Mapping[str, Json], added: Sequence[NewEntry]) -> dict[str, Any]:
+    """What a phone needs that already has the log as it was before."""
+    return {
+        "after": len(log_before),
+        "last": next(reversed(list(log_before)), ""),
+        "players": seated(game),
+        "entries": [{"id": entry.id, "body": entry.body, "by": entry.author} for entry in added],
+    }
 
 
 def seated(game: Game) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from companion.rules.fields import Json
 from companion.rules.result import PLAYING
-from companion.store.database import db, writing
+from companion.store.database import changes, db, writing
 from companion.store.database.models import Game
 from companion.store.games.creation import create_game
 from companion.store.games.evenings import EVENING_ENDS_AFTER, spans_of
@@ -63,6 +63,7 @@ def start_rematch(
         )
         if game.seq == 0 and not game.practice:
             carry_links_on(game)
+            changes.announce(changes.Change(changes.REMATCH, last.id))
         return game
 
 

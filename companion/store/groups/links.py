@@ -7,7 +7,7 @@ from secrets import token_urlsafe
 
 from sqlalchemy import bindparam, delete, select
 
-from companion.store.database import db, lock_for_set_up, plain_rows, utc_now, writing
+from companion.store.database import changes, db, lock_for_set_up, plain_rows, utc_now, writing
 from companion.store.database.models import Game, Group, Link, LinkedRematch, Pass, Phone
 from companion.store.games.evenings import run_of_rematches
 from companion.store.groups.management import lock_group
@@ -109,6 +109,7 @@ def reset_link(link: Link, *, evict: bool, keep_phone: str | None) -> None:
         link.token = token_urlsafe(16)
         if evict:
             db.session.execute(delete(Pass).where(Pass.link_id == link.id, Pass.phone_id != keep_phone))
+            changes.announce(changes.Change(changes.ACCESS, link.group_id))
 
 
 def new_phone() -> tuple[str, str]:
@@ -131,6 +132,8 @@ def admit(phone_id: str, link_id: str) -> None:
 def dismiss(phone_id: str, link_id: str) -> None:
     with writing():
         db.session.execute(delete(Pass).filter_by(phone_id=phone_id, link_id=link_id))
+        if link := db.session.get(Link, link_id):
+            changes.announce(changes.Change(changes.ACCESS, link.group_id))
 
 
 def identify(secret: str) -> tuple[str | None, Sequence[Grant]]:

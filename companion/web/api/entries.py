@@ -58,7 +58,7 @@ def write(game: Game) -> dict[str, Any]:
     author = access.visitor().phone_id
     entries = [NewEntry.read(entry, author) for entry in as_list(sent.get("entries"), "entries")]
     appended = append(game, [replace(entry, at=believable(entry.at, game.started_at)) for entry in entries])
-    answer = news(game, after, sent.get("last"))
+    answer = news(game, after, sent.get("last"), appended.news)
     if appended.refused and appended.refusal:
         answer["refused"] = {"id": appended.refused.id, "message": explain(appended.refusal)}
         if isinstance(appended.refusal, Clash):

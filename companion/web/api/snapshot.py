@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.rules.fields import Json
 from companion.rules.games import TABLES
 from companion.store.database.models import Game, Player
 from companion.store.games.lookup import find_game
@@ -14,11 +15,19 @@ def person(player: Player) -> dict[str, Any]:
     return {"id": player.id, "name": player.name, "colour": player.colour}
 
 
-def news(game: Game, after: int = 0, last: object = None) -> dict[str, Any]:
+def news(game: Game, after: int = 0, last: object = None, latest: Json | None = None) -> dict[str, Any]:
     """What follows entry number `after`, whose id the phone gives as `last`.
 
-    A phone that disagrees about that entry has met a restored backup, and gets the whole log.
+    A phone that disagrees about that entry has met a restored backup, and gets the whole log. `latest`
+    is what the table's followers were just sent, which is usually all that this phone lacks too.
     """
+    if latest and (latest["after"], latest["last"]) == (after, last):
+        return {
+            "after": after,
+            "me": visitor().phone_id,
+            "players": latest["players"],
+            "entries": latest["entries"],
+        }
     entries = entries_since(game, after - 1)
     if after and entries and entries[0]["id"] == last:
         entries = entries[1:]

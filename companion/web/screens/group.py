@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from companion.rules.errors import Illegal, Refusal
-from companion.store.database import db, limits, writing
+from companion.store.database import changes, db, limits, writing
 from companion.store.database.models import Group
 from companion.store.games.inputs import clean_name
 from companion.store.groups import links, management, quota
@@ -77,6 +77,8 @@ def erase(group_id: str) -> ResponseReturnValue:
     if request.form.get("sure") != "yes":
         return _question(group, Illegal("Tick the box to say that you mean it.")), 422
     management.erase_group(group)
+    with writing():
+        changes.announce(changes.Change(changes.ACCESS, group_id))
     flash(gettext("All of the group’s data has been deleted."))
     return redirect(url_for("home.home"), 303)
 

@@ -7,7 +7,7 @@ from sqlalchemy import delete
 from companion.rules.errors import Clash, Illegal, Malformed
 from companion.rules.result import FINISHED, PLAYING
 from companion.store.database import db, limits, new_id, writing
-from companion.store.database.changes import game_changed
+from companion.store.database.changes import changed
 from companion.store.database.models import Game
 from companion.store.games import fold_cache
 from companion.store.games.inputs import NewEntry, Person
@@ -146,7 +146,7 @@ def test_a_game_holds_only_so_many_entries(game, monkeypatch):
 
 def test_a_change_is_announced_only_once_it_is_committed(game):
     heard = []
-    with game_changed.connected_to(lambda game_id, seq: heard.append((game_id, seq))):
+    with changed.connected_to(lambda change: heard.append((change.subject, change.seq))):
         with pytest.raises(InterruptedError), writing():
             append(game, [NewEntry(score(1, 0, 5))])
             raise InterruptedError
