@@ -17,14 +17,16 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from companion.bots.choice import Choice
+from companion.bots.review import Decision, review
 from companion.bots.roster import LEVELS, find_bot
-from companion.practice import preferences
+from companion.practice import preferences, retry
 from companion.practice.answers import Form, number_in
 from companion.practice.games import GAMES
 from companion.practice.games.game import PracticeGame
 from companion.practice.log import Log
 from companion.practice.look_back import Step, key_moments
 from companion.practice.rendering import gettext, render
+from companion.practice.review import Review
 from companion.practice.scene import Friends, Scene
 from companion.practice.timeline import Timeline, Who
 from companion.rules.engine import View
@@ -67,6 +69,7 @@ class Session:
     friends: Friends = field(default_factory=Friends)
     member: bool = True  # The phone is in the game's group, and so may start or abandon games.
     seated: bool = True  # False for someone who looks back over another's game.
+    decisions: Sequence[Decision] | None = None  # The seat's review, once it has been worked out.
 
     @property
     def game(self) -> PracticeGame:
@@ -128,6 +131,15 @@ class Session:
         names, entries = [who.name for who in self.people], in_force(self.log.entries)
         return self.log.match.rules.record(self.kind, self.setup, names, entries)
 
+    def review(self) -> Review:
+        """Slow unless `decisions` are known."""
+        timeline = Timeline.of(self.log.match)
+        if not timeline.state.outcome:
+            raise Illegal("This game is still being played.")
+        if self.decisions is None:
+            self.decisions = self.run(review, self.record(), self.seat)
+        return Review(self.kind, timeline, self.seat, [who.name for who in self.people], self.decisions)
+
     def options(self) -> Markup:
         """The dialog of preferences, which the page holds beside the board."""
         return render("practice/_options.html", session=self, game=self.game)
@@ -170,8 +182,17 @@ class Session:
         if not timeline.state.outcome:
             raise Illegal("This game is still being played.")
         step = Step.of(self.kind, timeline.states, players, number_in(form, "step") or 0)
-        moments = key_moments(self.kind, timeline.states, self.seat, [who.name for who in players])
-        return Reply(step.render(moments, self.seat, seated=self.seated))
+        if not self.game.coach.critic:
+            moments = key_moments(self.kind, timeline.states, self.seat, [who.name for who in players])
+            return Reply(step.render(moments, self.seat, seated=self.seated))
+        reviewed = self.review()
+        if mistake := reviewed.find(number_in(form, "retry")):
+            back = self.address if self.seated else f"{self.address}/review"
+            return Reply(retry.board(reviewed, mistake, form, players, self.run, back))
+        return Reply(step.render(reviewed.moments(), self.seat, seated=self.seated))
+
+    def _costs(self, form: Form) -> Reply:
+        return Reply(self.review().render(self.address))
 
     def _check_fresh(self, form: Form) -> None:
         if number_in(form, "after") != self.seq:
@@ -212,4 +233,5 @@ ACTIONS: Mapping[str, Callable[[Session, Form], Reply]] = {
     "undo": Session._undo,
     "preferences": Session._prefer,
     "review": Session._look_back,
+    "costs": Session._costs,  # Gives the finish's review panel, and no board.
 }

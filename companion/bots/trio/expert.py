@@ -4,7 +4,7 @@ from random import Random
 
 from companion.bots.choice import Choice
 from companion.bots.trio.valuation import Valuation
-from companion.rules.trio.basics import NUMBERS, SEVEN
+from companion.rules.trio.basics import SEVEN
 from companion.rules.trio.moves import read_move
 from companion.rules.trio.view import TrioView
 
@@ -58,8 +58,8 @@ def _explain(valuation: Valuation, move: str) -> Choice:
 def _passing_over(valuation: Valuation, move: str, sure: int) -> Choice:
     view, number = valuation.view, valuation.known.behind(move)[0]
     theirs = {trio for trios in view.trios for trio in trios} - {*view.pooled(view.seat)}
-    partners = (other for other in NUMBERS if other not in theirs and other != SEVEN)
-    if view.variant.mode == "spicy" and not any(view.variant.won_by((sure, other)) for other in partners):
+    partners = (other for other in view.numbers if other not in theirs and other != SEVEN)
+    if not view.variant.three_win and not any(view.variant.won_by((sure, other)) for other in partners):
         return Choice(move, "pass_useless", {"passed": sure})
     if number is not None and valuation.wins_with(number) and (chance := valuation.trio_chance(move)):
         return Choice(move, "pass_for_win", {"passed": sure, "number": number, "percent": _percent(chance)})

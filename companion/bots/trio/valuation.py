@@ -6,7 +6,7 @@ from random import Random
 from companion.bots.trio.counting import SAMPLES
 from companion.bots.trio.recall import Recall, common_knowledge, recall
 from companion.bots.trio.search import Prospect, Turn
-from companion.rules.trio.basics import COPIES, NUMBERS
+from companion.rules.trio.basics import COPIES
 from companion.rules.trio.moves import GIVE
 from companion.rules.trio.view import TrioView
 
@@ -76,7 +76,7 @@ class Valuation:
     def _best_swap(self) -> str:
         """The giver still knows where the card is, so the team learns most from one that is soon needed."""
         view = self.view
-        out = [number for number in NUMBERS if not any(number in trios for trios in view.trios)]
+        out = [number for number in view.numbers if not any(number in trios for trios in view.trios)]
         ends = [view.hand[0], view.hand[-1]][:: 1 if sum(view.hand) % 2 else -1]
         return f"{GIVE} {min(ends, key=lambda card: min(out.index(card), out[::-1].index(card)))}"
 

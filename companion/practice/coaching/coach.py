@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from markupsafe import Markup
 
 from companion.bots.choice import Choice
+from companion.bots.review import Decision
 
 ViewT = TypeVar("ViewT")
 
@@ -33,10 +34,24 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
+class Critic:
+    """The words of a game's review. Each context is the moment before a decision."""
+
+    when: Callable[[SeatContext[Any]], Markup]
+    played: Callable[[SeatContext[Any], str], Markup]
+    cost: Callable[[float], Markup]
+    # The seat's cards and what it knew of the rest, for `question` in practice/review/_<kind>.html.
+    layout: Callable[[Any], Any]
+    # Whether the seat recalled a card that was shown earlier, or None if the decision needed none.
+    remembered: Callable[[Any, Decision], bool | None] = lambda view, decision: None
+
+
+@dataclass(frozen=True, slots=True)
 class Coach:
     news: Callable[[SeatContext[Any]], Markup]
     # The rules that bear on this moment, as sentences to translate. Each is told once.
     lessons: Callable[[SeatContext[Any]], Iterable[str]]
     hint: Callable[[SeatContext[Any], Choice], Markup]
-    # Looks back over a finished game's states for one seat.
-    moments: Callable[[Sequence[Any], int, Sequence[str]], Iterable[Moment]]
+    critic: Critic | None = None
+    # For a game with no critic: looks back over a finished game's states for one seat.
+    moments: Callable[[Sequence[Any], int, Sequence[str]], Iterable[Moment]] = lambda states, seat, names: ()

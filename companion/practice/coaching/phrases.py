@@ -53,6 +53,11 @@ def odds(percent: int) -> str:
     return ngettext("%(num)s time in %(tries)s", "%(num)s times in %(tries)s", times, tries=tries)
 
 
+def whole(cost: float) -> int:
+    """A mistake never rounds down to nothing."""
+    return max(1, round(cost))
+
+
 def drawn(cards: str | Iterable[str]) -> Markup:
     """One Five Crowns card, or several."""
     inline = rendering.macro("_cards.html", "inline")

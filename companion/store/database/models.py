@@ -1,6 +1,6 @@
 """Groups, the links into them, and games with their logs. Times are UTC unless they say otherwise."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, false, text, true
@@ -139,6 +139,30 @@ class Entry(Model):
     at: Mapped[datetime]  # By the clock at the table.
     author: Mapped[str | None]  # The phone. None for bots and files.
     claim: Mapped[int | None]  # The seat that the phone had claimed.
+
+
+class SeatReview(Model):
+    """The review of one seat in a finished practice game. It can always be worked out again."""
+
+    __tablename__ = "reviews"
+
+    game_id: Mapped[str] = mapped_column(owned_by("games.id"), primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    decisions: Mapped[list[Any]] = mapped_column(JSON)
+    made: Mapped[int]  # How many of them the player made, and
+    well_chosen: Mapped[int]  # how many of those cost next to nothing.
+    needed: Mapped[int]  # In Trio: how often a card shown earlier was needed, and
+    remembered: Mapped[int]  # how often it was turned.
+
+
+class PuzzleResult(Model):
+    """A player's first answer to the puzzle of one day."""
+
+    __tablename__ = "puzzle_results"
+
+    player_id: Mapped[str] = mapped_column(owned_by("players.id"), primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    solved: Mapped[bool]
 
 
 class Phone(Model):

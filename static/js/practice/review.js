@@ -1,6 +1,6 @@
 // Steps through a finished game by its buttons, its slider or the arrow keys.
 
-import { find, toast } from "../lib/dom.js";
+import { findAll, toast } from "../lib/dom.js";
 import { words } from "../lib/words.js";
 import { game, request } from "./board.js";
 
@@ -20,5 +20,15 @@ game.addEventListener("input", (event) => show(/** @type {HTMLInputElement} */ (
 document.addEventListener("keydown", (event) => {
   const link = { ArrowLeft: "#previous", ArrowRight: "#next" }[event.key];
   if (link && !event.altKey && !event.metaKey && !(event.target instanceof HTMLInputElement))
-    find(link).click();
+    findAll(link)[0]?.click();
+});
+
+// A second try at a decision is answered in place.
+game.addEventListener("click", async (event) => {
+  const button = /** @type {Element} */ (event.target).closest(".question button[name=move]");
+  if (!(button instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  const retry = new URLSearchParams(location.search).get("retry");
+  const status = await request("get", location.pathname, { retry, move: button.value });
+  if (status === 0) toast(words("unreachable"));
 });

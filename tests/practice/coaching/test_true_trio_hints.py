@@ -19,7 +19,7 @@ from tests.rules.trio.positions import played
 from tests.web.practice.phone import text
 
 POSITIONS = 2000
-TABLES = [(3, {}), (3, {"mode": "spicy"}), (3, {"mode": "spicy"}), (4, {"mode": "spicy", "teams": True})]
+TABLES = [(3, {}), (3, {"mode": "spicy"}), (2, {"mode": "nana"}), (4, {"mode": "spicy", "teams": True})]
 
 
 def ask(bot, state):

@@ -1,4 +1,4 @@
-"""A review claims only what the engine can show: each claim is tried out on the state that it points to."""
+"""Each claim in solitaire's look back is tried out on the state that it points to."""
 
 import re
 
@@ -35,38 +35,6 @@ def endings(state, moves):
     for move in state.legal_moves() if moves and state.turn == 0 else ():
         yield (after := state.apply(move))
         yield from endings(after, moves - 1)
-
-
-def test_a_trio_said_to_be_missed_could_be_taken_that_turn(claims):
-    for said, state, _end in claims("trio", r"three (\d+)s, and (could|taking)", bot="casual", games=12):
-        number = int(said[1])
-        taken = [after for after in endings(state, 3) if number in after.layout.trios[0]]
-        assert taken and bool(taken[0].outcome) == (said[2] == "taking")
-        view = state.view(0)
-        shown = {(card.holder, card.place) for card in view.history if card.number == number}
-        assert view.hand.count(number) + len(shown) >= 3
-
-
-def test_a_trio_said_to_be_given_away_went_to_that_rival(claims):
-    for said, state, end in claims("trio", r"one of the (\d+)s was, and then Bot (\d)"):
-        assert int(said[1]) in [card.number for card in state.view(0).last_turn]
-        assert int(said[1]) in end.layout.trios[int(said[2])]
-
-
-def test_a_chance_to_go_out_said_to_be_missed_was_there(claims):
-    found = claims("five-crowns", r"gone out by (taking|discarding)", bot="random", games=2, short=True)
-    assert {said[1] for said, _state, _end in found} == {"taking", "discarding"}
-    for said, state, _end in found:
-        state = state.apply("take") if said[1] == "taking" else state
-        assert any(after.round.went_out == 0 for after in endings(state, 1))
-
-
-def test_a_better_last_discard_scores_what_is_said(claims):
-    words = r"scored (\d+) instead of (\d+)"
-    for said, state, end in claims("five-crowns", words, bot="random", games=2, short=True):
-        number = len(state.board.past)
-        scores = [(after.round or after.board.past[number]).scores[0] for after in endings(state, 1)]
-        assert (int(said[1]), int(said[2])) == (min(scores), end.board.past[number].scores[0])
 
 
 def test_a_pile_said_to_be_missed_could_be_closed_and_never_was(claims):
