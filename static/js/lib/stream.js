@@ -1,4 +1,4 @@
-// Hears that a game has changed. The stream carries only the number of the last entry, never the entry.
+// Follows a game over server-sent events.
 
 const SILENCE_MS = 40_000; // The server repeats itself well within this.
 const RETRY_MS = 2_000;
@@ -8,9 +8,11 @@ const RETRY_MS = 2_000;
  * Calls it with null when the stream is lost, or the page comes back into view.
  * @param {string} gameId
  * @param {(seq: number | null) => void} heard
+ * @param {Record<string, (data: any) => void>} [named] For a real table: handlers of `entries` and `rematch`.
+ *   New entries then usually go to `entries`, in place of their number.
  * @returns {() => void} Stops following.
  */
-export function follow(gameId, heard) {
+export function follow(gameId, heard, named) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
@@ -30,12 +32,18 @@ export function follow(gameId, heard) {
     close();
     // A browser allows six connections to a host, so hidden pages give theirs up.
     if (document.hidden) return;
-    source = new EventSource(`/games/${gameId}/stream`);
+    source = new EventSource(`/games/${gameId}/stream${named ? "?entries=1" : ""}`);
     reopenAfter(SILENCE_MS);
     source.onmessage = (event) => {
       reopenAfter(SILENCE_MS);
       heard(Number(event.data));
     };
+    for (const [name, handle] of Object.entries(named ?? {})) {
+      source.addEventListener(name, (event) => {
+        reopenAfter(SILENCE_MS);
+        handle(JSON.parse(event.data));
+      });
+    }
     source.onerror = () => {
       close();
       reopenAfter(RETRY_MS * (0.5 + Math.random()));
