@@ -113,10 +113,10 @@ def test_a_third_twin_is_counted_only_with_two_boxes(page):
 
 
 def test_a_dialog_that_could_not_load_says_so_and_one_that_was_closed_keeps_its_cards(page):
-    page.route("**/hand/dialog*", lambda route: route.abort())
+    page.route("**/hand/dialog?*", lambda route: route.abort())
     page.evaluate(OPEN, {"wild": 3, "values": {"joker": 50, "wild": 20, "faces": [11, 12, 13]}, "name": "A"})
     assert page.evaluate("entered") == "rejected"
-    page.unroute("**/hand/dialog*")
+    page.unroute("**/hand/dialog?*")
 
     open_dialog(page)
     expect(page.get_by_role("dialog")).to_have_accessible_name("Count my hand: <b>x</b>")

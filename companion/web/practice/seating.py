@@ -13,12 +13,13 @@ from companion.rules.errors import Illegal
 from companion.rules.fields import Json
 from companion.rules.practice import SIT
 from companion.rules.result import FINISHED, PLAYING
-from companion.store.database import db, writing
+from companion.store.database import db, new_id, writing
 from companion.store.database.models import Entry, Game, Link, Pass
 from companion.store.games.creation import create_game
-from companion.store.games.inputs import Person
+from companion.store.games.inputs import Person, clean_name
 from companion.store.groups import links
 from companion.store.groups.links import MEMBER, SEAT
+from companion.store.groups.players import players_of
 from companion.web.access import visitor
 from companion.web.practice.stored import StoredGame, write
 
@@ -54,6 +55,13 @@ def sit(game: Game, seat: int) -> None:
         if phone_id is None or seat not in seats_on_offer(StoredGame(game)):
             raise Illegal("That seat is someone else’s.")
         _seat_phone(game, seat, phone_id)
+
+
+def player_named(group_id: str, name: str) -> Person:
+    """One of the group's players, or a new one."""
+    name = clean_name(name)
+    known = (player.id for player in players_of(group_id) if player.name.casefold() == name.casefold())
+    return Person(name, next(known, None) or new_id())
 
 
 def seat_link(game: Game, seat: int) -> Link:

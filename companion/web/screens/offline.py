@@ -10,13 +10,14 @@ from flask_babel import get_locale, gettext
 from companion.rules.games import GAMES, TABLES
 from companion.store.games.lookup import last_change, last_played, under_way
 from companion.web import access
+from companion.web.offline import bundle
 from companion.web.presentation.assets import STATIC, static, version
 from companion.web.presentation.roster import roster
 from companion.web.screens.home import TABLES_SHOWN
 
 blueprint = Blueprint("offline", __name__)
 
-_RECENT_GAMES = 5
+_RECENT_GAMES = 10
 _FELT = "#14553f"
 
 
@@ -26,6 +27,11 @@ def _let_tables_come_back(response: Response) -> Response:
     if request.endpoint in ("table.table", "table.screen") and response.status_code == 200:
         response.headers["Cache-Control"] = "private, no-cache"
     return response
+
+
+@blueprint.app_template_global()
+def every_kind() -> list[str]:
+    return list(GAMES)
 
 
 @blueprint.get("/manifest.webmanifest")
@@ -72,27 +78,55 @@ def service_worker() -> Response:
 @blueprint.get("/offline")
 @access.public
 def unreachable() -> str:
-    return render_template("offline.html")
+    return render_template("offline/unreachable.html")
+
+
+@blueprint.get("/offline/ready")
+@access.with_any_link
+def ready() -> str:
+    member = bool(access.visitor().group_ids)
+    return render_template("offline/ready.html", member=member, first_table=next(iter(TABLES)))
 
 
 @blueprint.get("/offline/pages")
 @access.public
 def pages() -> dict[str, Any]:
-    """The pages that this visitor's phone should keep, and a stamp that changes when they do."""
+    """The pages that this visitor's phone should keep.
+
+    The `steady` ones change only with the `reader`, and the rest whenever the `stamp` does.
+    """
     visitor = access.visitor()
-    paths = [url_for(".unreachable")]
-    stamp: list[object] = [get_locale()]
+    steady, changing = [url_for(".unreachable")], []
+    reader: list[object] = [get_locale(), bool(visitor.grants), visitor.group_ids[:1]]
+    state: list[object] = []
     if visitor.grants:
-        paths += [url_for("home.home"), *(url_for("table.blank_table", kind=kind) for kind in TABLES)]
-        paths += [url_for("hand.hand"), url_for("hand.dialog")]
-        paths += [url_for("rules.rules", kind=kind) for kind in GAMES]
+        steady += map(url_for, (".ready", "hand.hand", "hand.dialog", "engine.shell"))
+        steady += [url_for("rules.rules", kind=kind) for kind in GAMES]
+        changing += [url_for("home.home"), *(url_for("table.blank_table", kind=kind) for kind in TABLES)]
+        changing.append(url_for("engine.listing"))
+        state.append(bundle.listing())
     for group_id in visitor.group_ids[:1]:
-        paths += [url_for("setup.setup", kind=kind) for kind in TABLES]
-        paths.append(url_for("history.games"))
-        recent = last_played(group_id, _RECENT_GAMES)
-        # Home leads to these, and this phone may never have sat at them.
-        for game in (*under_way(group_id, TABLES_SHOWN), *recent[:1]):
-            paths.append(url_for("table.table", kind=game.kind, game_id=game.id))
-        paths += [url_for("past_game.show", game_id=game.id) for game in recent]
-        stamp += [group_id, last_change(group_id), roster(group_id)]
-    return {"version": version(), "stamp": sha256(repr([stamp, paths]).encode()).hexdigest(), "pages": paths}
+        changing += _pages_of(group_id)
+        state += [last_change(group_id), roster(group_id)]
+    return {
+        "version": version(),
+        "reader": _digest(reader),
+        "stamp": _digest([reader, state, changing]),
+        "pages": steady + changing,
+        "steady": steady,
+    }
+
+
+def _pages_of(group_id: str) -> list[str]:
+    paths = [url_for("setup.setup", kind=kind) for kind in TABLES]
+    paths += [url_for("practice_new.choose"), *(url_for("practice_new.form", kind=kind) for kind in GAMES)]
+    paths += [url_for("history.games"), url_for("history.games", practice=1), url_for("stats.group")]
+    recent = last_played(group_id, _RECENT_GAMES)
+    # Home leads to these, and this phone may never have sat at them.
+    for game in (*under_way(group_id, TABLES_SHOWN), *recent[:1]):
+        paths.append(url_for("table.table", kind=game.kind, game_id=game.id))
+    return paths + [url_for("past_game.show", game_id=game.id) for game in recent]
+
+
+def _digest(parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()

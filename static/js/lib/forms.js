@@ -1,6 +1,7 @@
 // A plain form is sent once however often it is tapped, and stays on screen when the server is gone.
 
 import { toast } from "./dom.js";
+import { serverAnswers } from "./reachable.js";
 import { words } from "./words.js";
 
 const PATIENCE_MS = 6_000;
@@ -10,23 +11,16 @@ const SETTLE_MS = 10_000; // A form that brings no new page can be used again af
 let cleared;
 let settling = 0;
 
-/** The browser's own error page would lose what was typed. A service worker sees to that by itself. */
-async function serverAnswers() {
-  const silence = new Promise((done) => setTimeout(done, PATIENCE_MS, false));
-  const answer = fetch("/health", { cache: "no-store" }).then(
-    (response) => ![502, 504].includes(response.status),
-    () => false,
-  );
-  return Promise.race([answer, silence]);
-}
-
 function release() {
   for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
 }
 
-/** @param {HTMLFormElement} form @param {HTMLElement | null} button */
+/**
+ * The browser's own error page would lose what was typed. A service worker sees to that by itself.
+ * @param {HTMLFormElement} form @param {HTMLElement | null} button
+ */
 async function sendIfReachable(form, button) {
-  if (!(await serverAnswers())) {
+  if (!(await serverAnswers(PATIENCE_MS))) {
     release();
     toast(words("unreachable"));
     return;

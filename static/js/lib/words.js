@@ -2,9 +2,14 @@
 
 /** @type {Record<string, string>} */
 const sentences = {};
-for (const block of document.querySelectorAll("script[data-words]")) {
-  Object.assign(sentences, JSON.parse(block.textContent ?? "{}"));
+
+/** The engine replaces a page's body, so a sentence that is missing is looked for again. */
+function readPage() {
+  for (const block of document.querySelectorAll("script[data-words]")) {
+    Object.assign(sentences, JSON.parse(block.textContent ?? "{}"));
+  }
 }
+readPage();
 
 /**
  * When `count` is 1, a sentence whose key ends in `_one` is preferred.
@@ -12,6 +17,7 @@ for (const block of document.querySelectorAll("script[data-words]")) {
  * @param {Record<string, unknown>} [values]
  */
 export function words(key, values = {}) {
+  if (!(key in sentences)) readPage();
   const sentence = (values.count === 1 && sentences[`${key}_one`]) || sentences[key];
   if (sentence === undefined) throw new Error(`No words for ${key}`);
   return sentence.replace(/\{(\w+)\}/g, (_, gap) => String(values[gap]));

@@ -1,4 +1,4 @@
-// What every page does.
+// What every page does. A table loads this too, so the rest is imported only when it is needed.
 
 import { keysFrom, recall } from "../lib/storage.js";
 
@@ -22,8 +22,4 @@ async function install() {
 /** The app works without it, only not offline. */
 export const installed = install().catch(() => false);
 
-// The worker says so when a form could not be sent.
-navigator.serviceWorker?.addEventListener("message", async ({ data }) => {
-  const [{ toast }, { words }] = await Promise.all([import("../lib/dom.js"), import("../lib/words.js")]);
-  toast(words(data));
-});
+if (navigator.serviceWorker) import("./offline/installed.js");

@@ -1,58 +1,42 @@
-// Keeps Home’s list of games true: with what this phone knows beyond the page, and after a sleep.
+// Keeps Home true: with what this phone knows beyond the page, after a sleep, and when the server goes.
 
-import { fill, find } from "../lib/dom.js";
-import { recall } from "../lib/storage.js";
-import { words } from "../lib/words.js";
-import { addressOf, keptGames, letGo } from "../table/outbox/games.js";
-import { waitingIn } from "../table/outbox/outbox.js";
-import { syncs, troubleWith, turnedAway } from "../table/outbox/sync.js";
+import { find, findAll } from "../lib/dom.js";
+import { serverAnswers } from "../lib/reachable.js";
+import { syncs } from "../table/outbox/sync.js";
+import { markDeadEnds } from "./offline/dead-ends.js";
+import { newRow, ownGames, rowOf, showIn } from "./offline/games.js";
 
-const keptAt = Number(document.documentElement.dataset.kept);
-const stale = keptAt > 0;
+const LOOK_EVERY_MS = 5_000;
+const PATIENCE_MS = 4_000;
+const FINISHED_SHOWN = 3;
+
+const isKeptCopy = Boolean(document.documentElement.dataset.kept);
 const list = find("#games");
-
-/** @param {import("../table/outbox/games.js").Game} game */
-function newRow(game) {
-  const template = /** @type {HTMLTemplateElement} */ (find(`#row-${game.kind}`));
-  const row = /** @type {HTMLElement} */ (find("li", template.content).cloneNode(true));
-  row.dataset.game = game.id;
-  find("a", row).setAttribute("href", addressOf(game));
-  fill(row, { names: game.players.map(({ name }) => name).join(", ") });
-  list.prepend(row);
-  return row;
-}
-
-/** @param {Element} row @param {import("../table/outbox/games.js").Game} game @param {number} count */
-function drawWaiting(row, { id, unsent }, count) {
-  const waiting = count ? words("waiting", { count }) : unsent ? words("unsent") : "";
-  const stuck = Boolean(waiting) && turnedAway(id);
-  fill(row, { waiting: stuck ? `${waiting} ${troubleWith(id)?.message}` : waiting });
-  const button = find("button", row);
-  button.hidden = !stuck;
-  button.onclick = () => {
-    if (!confirm(words("lost_for_good"))) return;
-    letGo(id);
-    location.reload();
-  };
-}
+/** A game stays listed once it has arrived, since this page was made before that. @type {Set<string>} */
+const listed = new Set();
+let serverIsGone = isKeptCopy;
 
 function draw() {
-  for (const game of keptGames().reverse()) {
-    const count = waitingIn(game.id).length;
-    const { summary = "", over = false } = recall(`summary:${game.id}`) ?? {};
-    const ahead = count > 0 || game.unsent;
-    // Otherwise the page knows better: other phones may have played on since this one looked.
-    const newer = stale && (game.touched ?? 0) > keptAt;
-    let row = list.querySelector(`[data-game="${game.id}"]`);
-    if (ahead || (newer && !over)) {
-      row ??= newRow(game);
-      if (summary) fill(row, { summary });
-    } else if (newer) {
-      row?.remove();
-    }
-    if (row) drawWaiting(row, game, count);
+  const games = ownGames();
+  // For any other the page knows better: other phones may have played on since this one looked.
+  for (const game of games) if (game.waiting || game.newer) listed.add(game.id);
+  const own = games.filter(({ id }) => listed.has(id));
+  for (const game of [...own].reverse()) {
+    const [shown, row] = [rowOf(list, game), newRow(game)];
+    if (game.over) shown?.remove();
+    else if (!shown) list.prepend(row);
+    else if (shown.textContent !== row.textContent) shown.replaceWith(row);
   }
   find("#under-way").hidden = !list.children.length;
+
+  const last = document.getElementById("last-game");
+  const finished = own.filter((game) => game.over && (game.waiting || !last?.innerHTML.includes(game.id)));
+  showIn(
+    find("#finished-here"),
+    finished.filter((game, place) => game.waiting || place < FINISHED_SHOWN),
+  );
+  if (last) last.hidden = finished.some((game) => !game.practice);
+  if (serverIsGone) markDeadEnds(true);
 }
 
 /** @param {Document} page */
@@ -64,13 +48,39 @@ function gamesIn(page) {
 async function catchUp() {
   if (document.hidden) return;
   const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return;
+  if (!response?.ok) return watchServer();
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (stale || gamesIn(fresh) !== served) location.reload();
+  if (isKeptCopy || gamesIn(fresh) !== served) location.reload();
+}
+
+/** Over plain HTTP a link cannot open a table with the server gone, but Back can. */
+function offerWayBack() {
+  const links = /** @type {HTMLAnchorElement[]} */ (findAll("a", list));
+  const left = links.find((link) => link.href === document.referrer.split("#")[0]);
+  if (!left || navigator.serviceWorker?.controller) return;
+  left.dataset.goesBack = "";
+  left.onclick = (event) => {
+    if (!serverIsGone) return;
+    event.preventDefault();
+    history.back();
+  };
+}
+
+async function watchServer() {
+  if (document.hidden) return;
+  const wasGone = serverIsGone;
+  serverIsGone = !(await serverAnswers(PATIENCE_MS));
+  if (serverIsGone === wasGone) return;
+  if (!isKeptCopy) find("#server-gone").hidden = !serverIsGone;
+  offerWayBack();
+  markDeadEnds(serverIsGone);
+  if (!serverIsGone) catchUp();
 }
 
 const served = gamesIn(document);
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("online", catchUp);
+addEventListener("offline", watchServer);
+setInterval(watchServer, LOOK_EVERY_MS);
 syncs.addEventListener("change", draw);
 draw();

@@ -154,7 +154,7 @@ follow(game.dataset.game ?? "", (seq) => {
     // An event may be older than the board that a move has just brought back.
     heard = Math.max(seq, heard);
     plan();
-  } else if (!sending && !isGuarding()) {
+  } else if (!sending && !isGuarding() && !("onPhone" in game.dataset)) {
     look(field("at"));
   }
 });

@@ -17,7 +17,7 @@ from companion.rules.practice import LEVELS
 from companion.rules.result import PLAYING
 from companion.store.database import new_id
 from companion.store.database.models import Game, Group
-from companion.store.games.inputs import Person, as_time, clean_name, local_now
+from companion.store.games.inputs import Person, as_time, local_now
 from companion.store.games.lookup import find_game
 from companion.store.groups.links import SEAT
 from companion.store.groups.own_rules import own_rules
@@ -53,7 +53,9 @@ def start(group: Group, kind: str) -> ResponseReturnValue:
     try:
         setup, names = deal(kind, answers, SystemRandom())
         people = [
-            _member(group, name) if not level and answers.get(f"name{seat}", "").strip() else Person(name)
+            seating.player_named(group.id, name)
+            if not level and answers.get(f"name{seat}", "").strip()
+            else Person(name)
             for seat, (name, level) in enumerate(zip(names, setup["bots"], strict=True))
         ]
         named = [person.name.casefold() for person in people if person.id]
@@ -115,13 +117,6 @@ def _last_answers(group: Group, kind: str) -> Form:
     for game, _seat in seating.earlier_games(group.id, kind)[:1]:
         answers |= answers_for(kind, game.setup)
     return answers
-
-
-def _member(group: Group, name: str) -> Person:
-    """One of the group's players, or a new one."""
-    name = clean_name(name)
-    known = (player.id for player in players_of(group.id) if player.name.casefold() == name.casefold())
-    return Person(name, next(known, None) or new_id())
 
 
 def _now(answers: Form) -> datetime:

@@ -1,0 +1,98 @@
+// The games that this phone knows by itself, real and practice, as rows for Home, History and Ready to go.
+
+import * as solo from "../../engine/copies.js";
+import { fill, find } from "../../lib/dom.js";
+import { recall } from "../../lib/storage.js";
+import { words } from "../../lib/words.js";
+import { addressOf, keptGames, letGo } from "../../table/outbox/games.js";
+import { waitingIn } from "../../table/outbox/outbox.js";
+import { troubleWith, turnedAway } from "../../table/outbox/sync.js";
+import { dayAndTime } from "./when.js";
+
+/**
+ * @typedef {object} OwnGame
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} at
+ * @property {{name: string}[]} players
+ * @property {boolean} practice
+ * @property {string} address
+ * @property {string} summary
+ * @property {boolean} over
+ * @property {boolean} newer The phone has played it since this page, a kept one, was made.
+ * @property {string} waiting What the server lacks, in words. Empty if it has everything.
+ * @property {(() => void) | null} remove For a game that the server has turned away.
+ */
+
+const keptAt = Number(document.documentElement.dataset.kept) || Infinity;
+
+/** @param {{id: string, unsent?: boolean}} game @param {string | undefined} problem */
+function waitingOf({ id, unsent }, problem) {
+  const count = waitingIn(id).length;
+  const waiting = count ? words("waiting", { count }) : unsent ? words("unsent") : "";
+  return waiting && problem ? `${waiting} ${problem}` : waiting;
+}
+
+/** The latest first. @returns {OwnGame[]} */
+export function ownGames() {
+  const tables = keptGames().map((game) => ({
+    summary: "",
+    over: false,
+    ...game,
+    ...recall(`summary:${game.id}`),
+    practice: false,
+    address: addressOf(game),
+    newer: (game.touched ?? 0) > keptAt,
+    waiting: waitingOf(game, turnedAway(game.id) ? troubleWith(game.id)?.message : ""),
+    remove: turnedAway(game.id) ? () => letGo(game.id) : null,
+  }));
+  const practice = solo.allCopies().map((copy) => ({
+    ...copy,
+    practice: true,
+    address: `/practice/${copy.id}`,
+    summary: (copy.over && copy.summary) || "",
+    over: Boolean(copy.over),
+    newer: (copy.touched ?? 0) > keptAt,
+    waiting: waitingOf(copy, copy.movedOn ? words("moved_on") : copy.refused),
+    remove: copy.refused ? () => solo.letGo(copy.id) : null,
+  }));
+  return [...tables, ...practice].sort((first, second) => second.touched - first.touched);
+}
+
+/** A row that the server made for this game. @param {ParentNode} within @param {OwnGame} game */
+export function rowOf(within, { id }) {
+  return within.querySelector(`li > a[href*="/${id}"]`)?.closest("li");
+}
+
+/** From offline/_own_games.html. @param {OwnGame} game */
+export function newRow(game) {
+  const template = /** @type {HTMLTemplateElement} */ (find(`#own-game-${game.kind}`));
+  const row = /** @type {HTMLElement} */ (find("li", template.content).cloneNode(true));
+  const name = template.dataset.name ?? "";
+  const title = game.practice ? words("practice_game", { game: name }) : name;
+  find("a", row).setAttribute("href", game.address);
+  fill(row, {
+    summary: game.summary || title,
+    about: [...(game.summary ? [title] : []), dayAndTime(game.at)].join(" · "),
+    names: game.players.map((player) => player.name).join(", "),
+    waiting: game.waiting,
+  });
+  const button = find("button", row);
+  button.hidden = !(game.waiting && game.remove);
+  button.onclick = () => {
+    if (!confirm(words("lost_for_good"))) return;
+    game.remove?.();
+    location.reload();
+  };
+  return row;
+}
+
+/** Leaves an unchanged list alone, so that a tap or the focus on it is not lost. @param {HTMLElement} section @param {OwnGame[]} games */
+export function showIn(section, games) {
+  const [list, rows] = [find("ul", section), games.map(newRow)];
+  const same =
+    rows.length === list.children.length &&
+    rows.every((row, at) => row.textContent === list.children[at].textContent);
+  if (!same) list.replaceChildren(...rows);
+  section.hidden = !games.length;
+}
