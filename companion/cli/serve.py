@@ -23,7 +23,7 @@ def command(host: str, port: int, https: bool, https_port: int | None, no_browse
     # Imported here so that `companion --help` does not wait for them.
     from companion.cli._invite import Herald
     from companion.server import runner
-    from companion.store.database import Unusable, locks
+    from companion.store.database import Unusable, locks, schema
     from companion.web import data_folder
     from companion.web.access.network import Site
     from companion.web.app import create_app
@@ -41,7 +41,8 @@ def command(host: str, port: int, https: bool, https_port: int | None, no_browse
     lock = locks.file_lock(settings.data_dir / locks.SERVING, shared=True)
     if not click.get_current_context().with_resource(lock):
         raise Unusable("A backup is being restored. Start the server once that has finished.")
-    app = create_app(settings)
+    with schema.progress.connected_to(click.echo):
+        app = create_app(settings)
     app.config["SITE"] = site
     listeners: dict[socket.socket, ssl.SSLContext | None] = {plain: None}
     tls = None

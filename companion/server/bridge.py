@@ -15,7 +15,7 @@ from companion.server.asgi import App, Receive, Scope, Send, body_length
 from companion.web.access.security import BODY_BYTES, OVER_LIMIT
 from companion.web.app import THREADS
 
-FILE_THREADS = 4
+FILE_THREADS = 24  # They only wait for the process that reads and writes files.
 _POSTGRESQL_READERS = 4  # They spend their time on the network. SQLite's never wait, so one is enough.
 
 _AT_A_TABLE = re.compile(r"/games/[^/]+/(entries|stream)")

@@ -18,6 +18,7 @@ from flask import Flask
 from sqlalchemy import event
 from sqlalchemy.exc import SQLAlchemyError
 
+from companion.server import windows
 from companion.server.asgi import App
 from companion.server.bridge import Bridge
 from companion.server.daily_backups import DailyBackups
@@ -46,7 +47,7 @@ def listen_on(host: str, port: int, option: str) -> socket.socket:
         raise Unusable(f"Cannot listen on {host}, port {port}: {cause}.") from error
     # Connections inherit this. Without it, each small answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return windows.fit_for_the_loop(listener)
 
 
 def run(
@@ -97,7 +98,8 @@ def run(
         tending.cancel()
 
     gc.freeze()  # What is loaded by now stays, and looking through it again would pause every table.
-    asyncio.run(serve())
+    with asyncio.Runner(loop_factory=windows.loop_factory()) as runner:
+        runner.run(serve())
     backups.make()
     engine.dispose()  # Which leaves an SQLite database as one file.
 

@@ -11,6 +11,7 @@ PYTHON = """#!/bin/sh
 bin="$(pwd -P)/.venv/bin"
 mkdir -p "$bin"
 printf '#!/bin/sh\\n# %s\\n' "$bin/python" | tee "$bin/pip" > "$bin/python"
+echo 'echo "Collecting flask>=3.1 (from table-companion)"' >> "$bin/pip"
 printf '#!/bin/sh\\necho "%s from $PWD: $*"\\n' "$(basename "$PWD")" > "$bin/companion"
 chmod +x "$bin"/*
 """
@@ -28,7 +29,7 @@ def test_it_sets_up_once_and_again_when_the_checkout_is_copied_or_its_python_goe
     (tmp_path / "python").chmod(0o755)
     shutil.copytree(ROOT / "scripts", tmp_path / "my cards/scripts", ignore=shutil.ignore_patterns("checks"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path / "my cards")
-    assert "Setting up" in run("my cards")
+    assert run("my cards").endswith("\n  Fetching flask\n")
     assert run("my cards") == ""
     shutil.copytree(tmp_path / "my cards", tmp_path / "copy")
     assert "Setting up" in run("copy")

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from blinker import Signal
 from flask import Flask
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError, OperationalError
@@ -17,6 +18,8 @@ from companion.store.database.backup import Backups
 from companion.store.database.damage import DamageWatch
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+
+progress = Signal()  # Sends a sentence before each slow step of a first start or an upgrade.
 
 _EMPTIED = "it has been emptied or removed since it was last opened"
 
@@ -43,6 +46,7 @@ def open_database(app: Flask, backups: Backups, *, back_up_first: bool, start_em
             if current is None and must_hold_data:
                 raise backups.damaged(_EMPTIED)
             if current != revisions()[-1]:
+                progress.send("Upgrading the database..." if current else "Making a new database...")
                 _upgrade(app, backups if back_up_first else None)
             if db.engine.dialect.name == "sqlite":
                 _use_write_ahead_log()

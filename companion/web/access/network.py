@@ -1,11 +1,15 @@
 """This computer's addresses, read from its adapters. Nothing is sent to find them."""
 
+import platform
 import re
 import socket
+import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
+from cachetools.func import ttl_cache
 
 # Containers, virtual machines and VPNs: addresses that a phone on the Wi-Fi is unlikely to reach.
 _VIRTUAL = re.compile(
@@ -32,8 +36,23 @@ def lan_addresses() -> list[str]:
 
 def local_name() -> str | None:
     """The name that macOS, Windows and most Linux desktops announce. It outlives a change of address."""
-    name = socket.gethostname().partition(".")[0].lower()
+    name = (
+        _bonjour_name() if platform.system() == "Darwin" else socket.gethostname().partition(".")[0]
+    ).lower()
     return f"{name}.local" if re.fullmatch(r"[a-z0-9-]{1,63}", name) and name != "localhost" else None
+
+
+@ttl_cache(ttl=60)
+def _bonjour_name() -> str:
+    """A Mac's host name may come from the router, while it announces another. Empty if that is unknown."""
+    with suppress(OSError, subprocess.SubprocessError):
+        asked = ["/usr/sbin/scutil", "--get", "LocalHostName"]
+        return (
+            subprocess.check_output(asked, stderr=subprocess.DEVNULL, timeout=2)
+            .decode(errors="replace")
+            .strip()
+        )
+    return ""
 
 
 def is_own_machine(host: str) -> bool:

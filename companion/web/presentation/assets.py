@@ -2,6 +2,7 @@
 
 from functools import cache
 from hashlib import sha256
+from mimetypes import MimeTypes
 
 from flask import Flask, Response, send_from_directory, url_for
 from flask_compress import Compress
@@ -15,6 +16,8 @@ from companion.web.settings import ROOT
 STATIC = ROOT / "static"
 # Comments, which hold the scripts' types, and indentation are a fifth of what a table loads.
 _MINIFIERS = {"js": jsmin, "css": cssmin}
+# Python's own table. The system's may call a script plain text, as Windows can, and then no browser runs it.
+_TYPES = MimeTypes()
 
 
 @cache
@@ -37,7 +40,9 @@ def static(path: str) -> str:
 
 @public
 def _send(wanted: str, path: str) -> Response:
-    response = send_from_directory(STATIC, path)
+    response = send_from_directory(
+        STATIC, path, mimetype=_TYPES.guess_type(path)[0] or "application/octet-stream"
+    )
     response.direct_passthrough = False
     response.make_sequence()  # Small files, and this lets them be compressed.
     if (minify := _MINIFIERS.get(path.partition("/")[0])) and response.status_code == 200:
