@@ -9,7 +9,6 @@ from tests.browser.tables import (
     cut_off,
     expect_text,
     expect_totals,
-    game_id,
     reconnect,
     settle,
     sit_at,
@@ -33,19 +32,6 @@ def guest(app, server, group_id, open_phone):
         return open_phone(f"http://table.test:{server.port}/join/{token}")
 
     return open_
-
-
-def test_a_watcher_and_a_big_screen_follow_the_game_and_cannot_change_it(page, member, guest):
-    game = start(member)
-    watcher, screen = guest(game, links.WATCH), guest(game)
-    tap(screen, "Menu")
-    screen.get_by_role("link", name="Big screen").tap()
-    sit_at(page, game)
-    tap(page, "Score round", 0, 7, 15, 23)
-    for other in (watcher, screen):
-        expect_totals(other, 0, 7, 15, 23)
-        expect_text(other, "4 cards each", "Marta starts")
-        expect(button(other, "Score round")).to_be_hidden()
 
 
 def test_a_phone_that_claims_a_seat_enters_its_own_hand_and_moves_no_selection(page, member, guest):
@@ -252,14 +238,3 @@ def test_focus_survives_a_live_update_and_a_screen_reader_hears_it(page, member,
     tap(other, "Score round", 0, 7, 15, 23)
     expect(page.locator("#spoken")).to_contain_text("Round 1: Ana 0, Luis 7, Marta 15, Iñigo 23. 4 is wild")
     expect(page.get_by_role("button", name="Marta")).to_be_focused()
-
-
-def test_two_phones_and_the_big_screen_meet_at_one_rematch(page, member, open_phone, invite):
-    game = play(member, [trio(7, 0)], "trio")
-    other, screen = sit_at(open_phone(invite), game), open_phone(invite)
-    screen.goto(f"/table/trio/{game}/screen")
-    for phone in (sit_at(page, game), other):
-        tap(phone, "Rematch")
-        expect_text(phone, "Luis starts")
-    expect_text(screen, "Luis starts")
-    assert game_id(page) == game_id(other) == game_id(screen) != game

@@ -94,10 +94,6 @@ def test_waiting_entries_questions_and_the_big_screen_pass_axe(page, member):
     expect(button(page, "Use 12")).to_be_enabled()
     assert_accessible(page)
     tap(page, "Use 12")
-    page.set_viewport_size({"width": 1280, "height": 720})
-    page.goto(f"/table/five-crowns/{game}/screen")
-    expect_text(page, "Luis starts")
-    check(page)
 
 
 @pytest.mark.parametrize("kind", ["five-crowns", "trio"])

@@ -46,6 +46,12 @@ def last_played(group_id: str, limit: int = 1) -> Sequence[Game]:
     return db.session.scalars(query.order_by(Game.played_at.desc()).limit(limit)).all()
 
 
+def last_begun(group_id: str) -> Game | None:
+    """The latest real table, finished or not."""
+    query = _listed().filter_by(group_id=group_id, practice=False)
+    return db.session.scalar(query.order_by(Game.played_at.desc()).limit(1))
+
+
 def last_change(group_id: str) -> datetime | None:
     query = select(func.max(Game.updated_at)).filter_by(group_id=group_id, practice=False)
     return db.session.scalar(query)

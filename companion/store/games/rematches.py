@@ -10,6 +10,7 @@ from datetime import datetime, timedelta, timezone
 from sqlalchemy import select
 
 from companion.rules.fields import Json
+from companion.rules.games import TABLES
 from companion.rules.result import PLAYING
 from companion.store.database import changes, db, writing
 from companion.store.database.models import Game
@@ -17,7 +18,6 @@ from companion.store.games.creation import create_game
 from companion.store.games.evenings import EVENING_ENDS_AFTER, spans_of
 from companion.store.games.inputs import Person
 from companion.store.games.lookup import find_game
-from companion.store.games.rulesets import ruleset
 from companion.store.groups.links import carry_links_on
 from companion.store.groups.management import lock_group
 
@@ -48,13 +48,11 @@ def start_rematch(
 
     A phone that was offline may have played its rematch from `at` until `ended`.
     """
-    rules = ruleset(kind, False)
-    variant = rules.start(rules.setup(options, len(people))).result().variant
     with writing():
         lock_group(before.group_id)
         chain = [] if find_game(game_id) else list(later_games(before))
         for later in chain:
-            same_rules = (later.kind, later.variant) == (kind, variant)
+            same_rules = later.kind == kind and _has_same_rules(later, options)
             if same_rules and _overlaps(later, at, ended) and _has_same_seats(later, people):
                 return later
         last = [before, *chain][-1]
@@ -80,6 +78,12 @@ def _by_clock_of(game: Game, moment: datetime) -> datetime:
     if moment.tzinfo and game.utc_offset is not None:
         moment = moment.astimezone(timezone(timedelta(minutes=game.utc_offset)))
     return moment.replace(tzinfo=None)
+
+
+def _has_same_rules(game: Game, options: Json) -> bool:
+    """Who opens may differ, as after one phone has corrected the first dealer."""
+    rules = TABLES[game.kind]
+    return bool(rules.facts(game.setup) == rules.facts(options))
 
 
 def _has_same_seats(game: Game, people: Sequence[Person]) -> bool:

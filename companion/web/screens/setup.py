@@ -7,8 +7,12 @@ from flask import Blueprint, abort, render_template
 
 from companion.rules.errors import Refusal
 from companion.rules.fields import Json
+from companion.rules.five_crowns.sheet import Sheet
 from companion.rules.games import GAMES, TABLES
 from companion.store.database.models import Group
+from companion.store.games.inputs import MATCH_LENGTHS
+from companion.store.games.log import position_of
+from companion.store.games.lookup import last_begun
 from companion.store.groups.own_rules import own_rules
 from companion.web import access
 from companion.web.presentation.language import explain
@@ -29,11 +33,22 @@ def setup(kind: str, group: Group) -> str:
         "group": group.id,
         "roster": roster(group.id),
         "chosen_at": chosen_at and chosen_at.isoformat(),
+        "line_up": _last_line_up(group.id),
         "variants": [
             {**variant, "refusals": _refusals(kind, variant["options"])} for variant in _variants(kind)
         ],
     }
-    return render_template(f"setup/{kind}.html", kind=kind, data=data, chosen=chosen)
+    return render_template(f"setup/{kind}.html", kind=kind, data=data, chosen=chosen, matches=MATCH_LENGTHS)
+
+
+def _last_line_up(group_id: str) -> dict[str, Any] | None:
+    """Those who were at the group's last table at its end, clockwise."""
+    game = last_begun(group_id)
+    if game is None:
+        return None
+    play = position_of(game).play
+    seats = play.playing(play.last_round) if isinstance(play, Sheet) else range(len(game.seats))
+    return {"at": game.played_at.isoformat(), "ids": [game.seats[seat].player_id for seat in seats]}
 
 
 @cache

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.fields import as_choice
-from companion.store.database.models import Game
+from companion.store.database.models import Game, Link
 from companion.store.groups.links import MEMBER, SCORE, WATCH, any_carries_on, link_to, links_to_table
 from companion.web import access
 from companion.web.screens.invite import reset_as_asked
@@ -19,9 +19,16 @@ def show(game: Game) -> str:
     held = access.visitor().roles_in(game)
     roles = [WATCH] if held.isdisjoint((MEMBER, SCORE)) else [SCORE, WATCH]
     role = WATCH if request.args.get("to") == WATCH else roles[0]
-    own_grants = [grant for grant in access.visitor().grants if grant.game_id == game.id]
-    link = link_to(game.group_id, role, game.id, carries_on=MEMBER in held or any_carries_on(own_grants))
+    link = link_to_share(game, role)
     return render_template("share.html", game=game, link=link, roles=roles, member=MEMBER in held)
+
+
+def link_to_share(game: Game, role: str) -> Link:
+    """A guest whose own link opens one game cannot make one that opens more."""
+    visitor = access.visitor()
+    own_grants = [grant for grant in visitor.grants if grant.game_id == game.id]
+    carries_on = MEMBER in visitor.roles_in(game) or any_carries_on(own_grants)
+    return link_to(game.group_id, role, game.id, carries_on=carries_on)
 
 
 @blueprint.post("/reset")

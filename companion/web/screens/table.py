@@ -11,6 +11,7 @@ from companion.store.groups.links import SCORE, SEAT, WATCH
 from companion.web import access
 from companion.web.api.snapshot import snapshot
 from companion.web.presentation.roster import roster
+from companion.web.screens.watch import can_score, watch
 
 blueprint = Blueprint("table", __name__)
 
@@ -23,13 +24,14 @@ def open_game(game: Game) -> ResponseReturnValue:
     return redirect(url_for(".table", kind=game.kind, game_id=game.id))
 
 
-@blueprint.get("/table/<kind>/<id:game_id>/screen", endpoint="screen")
 @blueprint.get("/table/<kind>/<id:game_id>")
-@access.for_game(SCORE, WATCH, practice=False)
-def table(kind: str, game: Game) -> str:
+@access.for_game(SCORE, WATCH, practice=False, deleted=True)
+def table(kind: str, game: Game) -> ResponseReturnValue:
     """The address names the kind so that an installed copy knows which page to open offline."""
-    if kind != game.kind:
+    if kind != game.kind or (game.deleted_at and can_score(game)):
         abort(404)
+    if not can_score(game):
+        return watch(game, big=False)
     known_group = game.group_id if game.group_id in access.visitor().group_ids else None
     return render_template(f"table/{kind}.html", kind=kind, game=snapshot(game), roster=roster(known_group))
 

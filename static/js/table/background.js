@@ -1,6 +1,7 @@
 // The parts of a table that no first tap needs. They load soon after it opens, so they also work offline.
 
 import { saveFile } from "../lib/share.js";
+import { openEvening } from "./evening/evening.js";
 import { waitingIn } from "./outbox/outbox.js";
 import { followRematches, rematch } from "./rematch.js";
 
@@ -8,17 +9,15 @@ import { followRematches, rematch } from "./rematch.js";
 
 export { rematch };
 
-/** Runs once. @param {Table} table */
+/** Returns what to run after the frame of every draw. @param {Table} table */
 export function start(table) {
-  if (table.bigScreen && table.game.member) followRematches(table);
+  followRematches(table);
+  return openEvening(table);
 }
-
-/** Runs after the frame of every draw. @param {Table} _table */
-export function draw(_table) {}
 
 /** For when the server's address has changed and this outbox can no longer reach it. @param {Table} table */
 export function saveWaiting(table) {
-  const { id, kind, at, setup, players, entries: stored } = table.game;
+  const { id, kind, at, setup, players, rematch_of, first_to, entries: stored } = table.game;
   const entries = [
     ...stored.map(({ id, body }) => ({
       id,
@@ -27,7 +26,7 @@ export function saveWaiting(table) {
     })),
     ...waitingIn(id).map(({ id, body, at, claim, player }) => ({ id, body, at, claim, player })),
   ];
-  const game = { id, kind, at, setup, players: players.slice(0, setup.seats) };
+  const game = { id, kind, at, setup, rematch_of, first_to, players: players.slice(0, setup.seats) };
   const text = JSON.stringify({ format: "table-companion-waiting", version: 1, game, entries });
   saveFile(new File([text], `${kind}-${at.slice(0, 10)}.json`, { type: "application/json" }));
 }

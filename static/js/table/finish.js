@@ -10,7 +10,15 @@ import { drawTrios } from "./views.js";
  * @typedef {{seat: number, place: number | null, figure?: string | number, cards?: number[], unplaced?: boolean}} Standing
  */
 
-let recordsAt = -1;
+/** The game and entry whose records are on show. */
+let recordsOf = "";
+/** @type {Standing[]} */
+let shown = [];
+
+/** As the finish last drew them, the winners first. */
+export function shownStandings() {
+  return shown;
+}
 
 /** Returns the headline. @param {Table} table @param {Standing[]} standings @param {string} why */
 export function drawFinish(table, standings, why) {
@@ -23,8 +31,8 @@ export function drawFinish(table, standings, why) {
   setText(find("#headline"), headline);
   setText(find("#why"), abandoned ? words("nobody_wins") : why);
   repeat(find("#winners"), "winner", winners, (disc, seat) => paint(disc, players[seat]));
-  const ranked = [...standings].sort((first, second) => (first.place ?? 99) - (second.place ?? 99));
-  repeat(find("#ranking"), "rank", ranked, (row, { seat, place, figure = "", cards = [], unplaced }) => {
+  shown = [...standings].sort((first, second) => (first.place ?? 99) - (second.place ?? 99));
+  repeat(find("#ranking"), "rank", shown, (row, { seat, place, figure = "", cards = [], unplaced }) => {
     paint(row, players[seat]);
     fill(row, { place: abandoned ? "" : (place ?? (unplaced ? "" : "–")), figure });
     drawTrios(find(".held", row), cards);
@@ -35,14 +43,14 @@ export function drawFinish(table, standings, why) {
 
 /** Only the server knows the group's records, so they wait until it has the whole game. @param {Table} table */
 async function showRecords({ game }) {
-  const seq = game.unsent || waitingIn(game.id).length ? -1 : game.entries.length;
-  if (seq === recordsAt) return;
-  recordsAt = seq;
+  const wanted = game.unsent || waitingIn(game.id).length ? "" : `${game.id} ${game.entries.length}`;
+  if (wanted === recordsOf) return;
+  recordsOf = wanted;
   const records = find("#records");
   records.replaceChildren();
-  if (seq < 0) return;
+  if (!wanted) return;
   navigator.serviceWorker?.controller?.postMessage("refresh");
   const response = await fetch(`/history/${game.id}/records`).catch(() => null);
   const html = response?.ok ? await response.text() : "";
-  if (seq === recordsAt) records.innerHTML = html.trim();
+  if (wanted === recordsOf) records.innerHTML = html.trim();
 }

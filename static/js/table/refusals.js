@@ -14,7 +14,7 @@ import { ask, dialogIsOpen } from "./views.js";
 
 /** @param {Table} table @param {Waiting[]} waiting */
 export function askAboutRefusals(table, waiting) {
-  if (!table.scorer || dialogIsOpen()) return;
+  if (dialogIsOpen()) return;
   const replaced = waiting.filter((entry) => replacedSince(table, entry, waiting));
   if (replaced.length) return discard(table, replaced);
   // Until all are judged, this phone's own later entries would pass for the other phone's.

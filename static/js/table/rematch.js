@@ -1,40 +1,87 @@
-// The same people and rules again, at one table however many phones ask for it.
+// The same people and rules again, at one table however many phones ask for it, with or without the server.
 
-import { addressOf } from "./outbox/games.js";
-import { patiently, startGame } from "./outbox/start.js";
-import { ask } from "./outbox/sync.js";
+import { toast } from "../lib/dom.js";
+import { watchForRematch } from "../lib/latest.js";
+import { recall } from "../lib/storage.js";
+import { EVENING_ENDS_AFTER_MS } from "./evening/tally.js";
+import { addressOf, adopt, keptGame, keptGames, letGo, movedTo } from "./outbox/games.js";
+import { waitingIn } from "./outbox/outbox.js";
+import { newId } from "./outbox/stamps.js";
+import { keepNewGame, patiently } from "./outbox/start.js";
+import { ask, sync, troubleWith, turnedAway } from "./outbox/sync.js";
+import { dialogIsOpen } from "./views.js";
 
-/** @typedef {import("./table.js").Table} Table */
+/**
+ * @typedef {import("./table.js").Table} Table
+ * @typedef {import("./outbox/games.js").Game} Game
+ */
 
-const LOOK_EVERY_MS = 4_000;
+let starting = false;
 
-/** The address of a rematch that another phone has begun. @param {Table} table */
-async function begunElsewhere({ game }) {
-  const found = await patiently(ask(`/games/${game.id}/rematch`));
-  return found?.answer.id ? addressOf({ kind: game.kind, id: found.answer.id }) : null;
+/** @param {Table} table */
+export async function rematch(table) {
+  if (starting) return;
+  starting = true;
+  try {
+    const last = lastOnThisPhone(table.game);
+    const isOffline = troubleWith(table.game.id)?.status === 0;
+    const begun = await begunAlready(table.game, last, isOffline);
+    if (!begun || !(await goTo(table, begun))) await begin(table, last, isOffline);
+  } finally {
+    starting = false;
+  }
 }
 
-/** The opening passes one seat to the left. @param {Table} table */
-export async function rematch(table) {
-  const begun = await begunElsewhere(table);
-  if (begun) return location.replace(begun);
-  const { kind, group, facts, setup } = table.game;
-  const { seated = [], opener: last = 0 } = table.drawn ?? {};
-  const opener = (seated.indexOf(last) + 1) % seated.length;
-  const players = seated.map((seat) => table.log.players[seat]);
-  startGame({
+/** A guest cannot start a rematch, so their phone goes along with the table. @param {Table} table */
+export function followRematches(table) {
+  const isIdle = () => table.drawn?.view === "finish" && !dialogIsOpen() && !waitingIn(table.game.id).length;
+  watchForRematch(
+    () => (!table.game.member && isIdle() ? table.game.id : undefined),
+    (gameId) => goTo(table, gameId),
+  );
+}
+
+/** The end of the chain of rematches, as far as this phone knows it. @param {Game} game @returns {Game} */
+function lastOnThisPhone(game, others = keptGames()) {
+  const next = others.find((other) => other.rematch_of === game.id);
+  const rest = others.filter((other) => other !== next);
+  return next ? lastOnThisPhone(next, rest) : game;
+}
+
+/** @param {Game} game @param {Game} last @param {boolean} isOffline @returns {Promise<string | null>} */
+async function begunAlready(game, last, isOffline) {
+  const found = isOffline || last.unsent ? undefined : await patiently(ask(`/games/${game.id}/rematch`));
+  if (found?.status === 200) return found.answer.id;
+  const isRecent = Date.now() - (last.touched ?? 0) < EVENING_ENDS_AFTER_MS;
+  return last.id !== game.id && isRecent && !recall(`summary:${last.id}`)?.over ? last.id : null;
+}
+
+/** False if the game cannot be had. @param {Table} table @param {string} gameId */
+async function goTo(table, gameId) {
+  const served = keptGame(gameId) ? undefined : await ask(`/games/${gameId}/snapshot`);
+  if (served?.answer.id) adopt(served.answer);
+  const game = keptGame(gameId);
+  if (game?.kind === table.game.kind) table.moveTo(gameId);
+  else if (game) location.replace(addressOf(game));
+  return Boolean(game);
+}
+
+/** The opening passes one seat to the left. @param {Table} table @param {Game} last @param {boolean} isOffline */
+async function begin(table, last, isOffline) {
+  const { kind, group, facts, setup, first_to } = table.game;
+  const { seated = [], opener = 0 } = table.drawn ?? {};
+  const id = newId();
+  keepNewGame(id, {
     kind,
     group,
     facts,
-    players,
-    setup: { ...setup, seats: players.length, [facts.opener]: opener },
+    first_to,
+    rematch_of: last.id,
+    players: seated.map((seat) => table.log.players[seat]),
+    setup: { ...setup, seats: seated.length, [facts.opener]: (seated.indexOf(opener) + 1) % seated.length },
   });
-}
-
-/** For the big screen, which nobody is there to tap. @param {Table} table */
-export function followRematches(table) {
-  setInterval(async () => {
-    const begun = table.drawn?.over && !document.hidden && (await begunElsewhere(table));
-    if (begun) location.replace(`${begun}/screen`);
-  }, LOOK_EVERY_MS);
+  if (!isOffline) await patiently(sync(id));
+  if (!turnedAway(id)) return table.moveTo(movedTo(id) ?? id);
+  letGo(id);
+  toast(troubleWith(id)?.message ?? "");
 }

@@ -11,7 +11,7 @@ import { restAll } from "./double-tap-guard.js";
 import { later } from "./later.js";
 import { foldLog } from "./log.js";
 import { drawMenu } from "./menu.js";
-import { addressOf, adopt, keptGame } from "./outbox/games.js";
+import { addressOf, adopt, keptGame, movedTo } from "./outbox/games.js";
 import { enqueue, waitingIn } from "./outbox/outbox.js";
 import { newId, wallTime } from "./outbox/stamps.js";
 import { ask, idle, sync, syncs, troubleWith } from "./outbox/sync.js";
@@ -39,19 +39,17 @@ import { closeDialogs, on, setControls, showView } from "./views.js";
  */
 
 export class Table {
-  bigScreen = location.pathname.endsWith("/screen");
   /** @type {Drawn | undefined} */
   drawn;
   /** The seat whose hands this phone enters, if it has claimed one. @type {number | null} */
   claim = null;
   stopFollowing = () => {};
-  /** @type {((table: Table) => void) | undefined} */
+  /** @type {(() => void) | undefined} */
   drawBackground;
   background = later(async () => {
     const parts = await import("./background.js");
-    parts.start(this);
-    this.drawBackground = parts.draw;
-    parts.draw(this);
+    this.drawBackground = parts.start(this);
+    this.drawBackground();
     return parts;
   });
 
@@ -60,7 +58,6 @@ export class Table {
     this.game = game;
     this.Sheet = Sheet;
     this.folded = foldLog(Sheet, game, []);
-    this.scorer = game.scorer && !this.bigScreen;
     this.screen = makeScreen(this);
   }
 
@@ -90,7 +87,6 @@ export class Table {
 
   /** Into the outbox. The caller draws, once it has settled its own view. @param {Body} body @param {import("./outbox/outbox.js").Player} [player] */
   record(body, player) {
-    if (!this.scorer) return;
     const { id } = this.game;
     enqueue(id, { id: newId(), body, at: wallTime(), claim: this.claim, player });
     this.refold();
@@ -135,19 +131,22 @@ export class Table {
     drawConnection(waiting.length, troubleWith(game.id));
     setControls("resume", { hidden: !this.log.abandoned });
     setControls("rematch", { hidden: !game.member });
+    setControls("share-game", { hidden: this.log.abandoned });
     showView(view);
     keepAwake(view !== "finish");
     if (over) this.background.begin();
     afterFrame(`summary ${game.id}`, () => remember(`summary:${game.id}`, { summary, over }));
     afterFrame("menu", () => {
       drawMenu(this);
-      this.drawBackground?.(this);
+      this.drawBackground?.();
     });
     askAboutRefusals(this, waiting);
   }
 
   /** For a change that no tap on this page has made. */
   drawNews() {
+    const moved = movedTo(this.game.id);
+    if (moved) return this.moveTo(moved);
     const aim = this.drawn?.aim;
     this.draw();
     if (aim !== this.drawn?.aim) restAll();
@@ -158,7 +157,7 @@ export class Table {
     const game = keptGame(gameId);
     if (!game) return;
     inheritOwner(game, this.game.id);
-    history.replaceState(null, "", addressOf(game) + (this.bigScreen ? "/screen" : ""));
+    history.replaceState(null, "", addressOf(game));
     this.game = game;
     this.screen.reset();
     closeDialogs();
@@ -184,12 +183,13 @@ export class Table {
 
 /** The page's own copy of the game, or else this phone's, or else the server's. @returns {Promise<Game | null>} */
 async function loadGame() {
-  const gameId = location.pathname.split("/")[3];
+  const inAddress = location.pathname.split("/")[3];
+  const gameId = movedTo(inAddress) ?? inAddress;
   let served = pageData("game");
   if (!served && !keptGame(gameId)) {
     const { answer } = await ask(`/games/${gameId}/snapshot`);
     if (answer.id) served = answer;
-    else setText(find("#missing"), answer.error ?? words("unreachable"));
+    else if (answer.error) setText(find("#missing"), answer.error);
   }
   if (served) adopt(served);
   return keptGame(gameId);
@@ -198,14 +198,14 @@ async function loadGame() {
 /** @param {SheetClass} Sheet @param {(table: Table) => Screen} makeScreen */
 export async function openTable(Sheet, makeScreen) {
   const game = await loadGame();
-  if (!game) return showView("missing");
+  // Watching needs the server, which draws that view itself.
+  if (!game?.scorer) return showView("missing");
   inheritOwner(game);
   const table = new Table(game, Sheet, makeScreen);
   const rematch = () => table.background.use((parts) => parts.rematch(table));
-  document.body.classList.toggle("watching", !table.scorer);
-  document.body.classList.toggle("big-screen", table.bigScreen);
   on("undo", () => table.undo());
   on("rematch", rematch);
+  on("share-game", (button) => table.background.use(() => button.click())); // Until the evening takes it over.
   table.open();
   if (location.hash === "#rematch") {
     history.replaceState(null, "", location.pathname);

@@ -9,6 +9,7 @@ import "../../table/double-tap-guard.js";
 import { chosenOptions, showOptions } from "../options/fields.js";
 import { keepDraft, takeDraft } from "./draft.js";
 import { crownsFacts } from "./five-crowns-facts.js";
+import { offerLastLineUp } from "./line-up.js";
 import { playerNamed, withUnsent } from "./regulars.js";
 
 /**
@@ -20,7 +21,7 @@ const FIRST_REGULARS = 12;
 /** For games with options that are typed, whose facts cannot all come ready made. @type {Record<string, Function>} */
 const TYPED_FACTS = { "five-crowns": crownsFacts };
 
-const { kind, group, roster: served, variants, chosen_at: chosenAt } = pageData("setup");
+const { kind, group, roster: served, variants, chosen_at: chosenAt, line_up: lineUp } = pageData("setup");
 const roster = withUnsent(served, group);
 const active = roster.players.filter((player) => !player.retired);
 // Those who played last, so that a club's whole list does not bury the rest of the page.
@@ -29,12 +30,19 @@ const nameBox = /** @type {HTMLInputElement} */ (find("#player-name"));
 const optionsForm = /** @type {HTMLFormElement} */ (find("#options"));
 const most = Math.max(...variants.flatMap((/** @type {Variant} */ { facts }) => facts.players));
 
-/** @type {{seated: Player[], opener: number, options: Variant["options"]} | null} */
+/** @type {{seated: Player[], opener: number, options: Variant["options"], firstTo?: string} | null} */
 const draft = takeDraft(`${group}:${kind}`);
 /** @type {Player[]} */
 const seated = draft?.seated ?? [];
 /** @type {Player | undefined} */
 let opener = draft?.opener ? seated[draft.opener] : undefined;
+
+const matchForm = /** @type {HTMLFormElement} */ (find("#match"));
+matchForm.first_to.value = draft?.firstTo ?? "";
+offerLastLineUp(lineUp, group, active, most, (players) => {
+  seated.splice(0, seated.length, ...players);
+  draw();
+});
 
 /** @template {Player} T @param {T[]} players */
 function byName(players) {
@@ -130,7 +138,7 @@ function draw() {
   });
   for (const part of findAll("[data-needs-seats]")) part.hidden = !seated.length;
   setText(find("#advice"), advice(chosenVariant()));
-  keepDraft({ seated, opener: openerSeat(), options: chosenOptions() });
+  keepDraft({ seated, opener: openerSeat(), options: chosenOptions(), firstTo: matchForm.first_to.value });
 }
 
 function start() {
@@ -141,7 +149,14 @@ function start() {
   const facts = { ...variant.facts, ...TYPED_FACTS[kind]?.(options) };
   remember(`options:${kind}`, options);
   const setup = { ...options, seats: seated.length, [facts.opener]: openerSeat() };
-  startGame({ kind, group, setup, facts, players: seated });
+  startGame({
+    kind,
+    group,
+    setup,
+    facts,
+    players: seated,
+    first_to: Number(matchForm.first_to.value) || null,
+  });
 }
 
 /** The page shows the group's last rules, but this phone may have begun a game that the page has not heard of. */
@@ -171,6 +186,7 @@ find("#draw-opener").onclick = () => {
   draw();
 };
 optionsForm.onchange = draw;
+matchForm.onchange = draw;
 optionsForm.onsubmit = (event) => event.preventDefault();
 find("#start").onclick = start;
 restoreOptions();

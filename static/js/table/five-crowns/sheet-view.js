@@ -8,8 +8,8 @@ let corrected;
 
 /** @param {import("./table.js").FiveCrowns} screen @param {boolean} inView */
 export function drawSheet(screen, inView) {
-  const { table, sheet } = screen;
-  const editable = inView && table.scorer && !sheet.declared?.totals;
+  const { sheet } = screen;
+  const editable = inView && !sheet.declared?.totals;
   const section = find("#sheet");
   const opensOrCloses = section.classList.contains("unseen") === inView;
   find("#sheet-hint").hidden = !editable;

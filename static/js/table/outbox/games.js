@@ -1,7 +1,7 @@
 // This phone's copies of real tables: the set-up, the rules as data, and the entries that the server has.
 
 import { forget, keysFrom, recall, remember } from "../../lib/storage.js";
-import { dequeue, gamesWithWaiting, update, waitingIn } from "./outbox.js";
+import { dequeue, enqueue, gamesWithWaiting, update, waitingIn } from "./outbox.js";
 
 /**
  * @typedef {import("./outbox.js").Player} Player
@@ -19,6 +19,8 @@ import { dequeue, gamesWithWaiting, update, waitingIn } from "./outbox.js";
  * @property {string | null} me
  * @property {boolean} member
  * @property {boolean} scorer
+ * @property {string | null} [rematch_of]
+ * @property {number | null} [first_to]
  * @property {boolean} [unsent] The server has not heard of the game yet.
  * @property {number} [touched]
  */
@@ -59,6 +61,21 @@ export function prune() {
 export function letGo(gameId) {
   for (const { id } of waitingIn(gameId)) dequeue(gameId, id);
   for (const start of [START, "claim:", "summary:"]) forget(start + gameId);
+}
+
+/** Another phone had begun this rematch already, so all that waits here goes to that table. @param {string} gameId @param {Game} served */
+export function moveInto(gameId, served) {
+  adopt(served);
+  for (const entry of waitingIn(gameId)) enqueue(served.id, entry);
+  remember(`claim:${served.id}`, recall(`claim:${gameId}`) ?? recall(`claim:${served.id}`));
+  for (const later of keptGames()) if (later.rematch_of === gameId) keep({ ...later, rematch_of: served.id });
+  remember(`moved:${gameId}`, served.id);
+  letGo(gameId);
+}
+
+/** @param {string} gameId @returns {string | null} */
+export function movedTo(gameId) {
+  return recall(`moved:${gameId}`);
 }
 
 /** @param {Stored[]} start @param {Stored[]} whole */

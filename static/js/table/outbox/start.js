@@ -6,6 +6,8 @@ import { addressOf, keep, letGo, prune } from "./games.js";
 import { newId, wallTime } from "./stamps.js";
 import { sync, troubleWith, turnedAway } from "./sync.js";
 
+/** @typedef {Omit<import("./games.js").Game, "id" | "at" | "entries" | "me" | "member" | "scorer">} Plan */
+
 const PATIENCE_MS = 1_500;
 
 let starting = false;
@@ -17,30 +19,31 @@ export function patiently(answer) {
   return Promise.race([answer, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
 }
 
-/**
- * Takes the place of this page, so that Back from the table leads Home.
- * @param {Pick<import("./games.js").Game, "kind" | "group" | "setup" | "facts" | "players">} plan
- */
+/** @param {string} id @param {Plan} plan */
+export function keepNewGame(id, plan) {
+  prune();
+  keep({ ...plan, id, at: wallTime(), entries: [], me: null, member: true, scorer: true, unsent: true });
+}
+
+/** Takes the place of this page, so that Back from the table leads Home. @param {Plan} plan */
 export async function startGame(plan) {
   if (starting) return;
   starting = true;
   const id = tried.get(JSON.stringify(plan)) ?? newId();
   tried.set(JSON.stringify(plan), id);
-  const game = { ...plan, id, at: wallTime(), entries: [], me: null, member: true, scorer: true };
-  prune();
-  keep({ ...game, unsent: true });
-  const sent = sync(game.id);
+  keepNewGame(id, plan);
+  const sent = sync(id);
   // An installed copy has the table's page. Any other needs the server to make it.
   const installed = Boolean(navigator.serviceWorker?.controller);
   const slow = setTimeout(() => toast(words("starting")), PATIENCE_MS / 2);
   await (installed ? patiently(sent) : sent);
   clearTimeout(slow);
-  const trouble = troubleWith(game.id);
+  const trouble = troubleWith(id);
   if (trouble && (!installed || turnedAway(id))) {
     letGo(id);
     toast(trouble.message ?? words("unreachable"));
     starting = false;
     return;
   }
-  location.replace(addressOf(game));
+  location.replace(addressOf({ kind: plan.kind, id }));
 }

@@ -1,6 +1,7 @@
 // Sends each game's waiting entries in order, one request at a time, and takes in what comes back.
 
-import { hear, keptGame, keptGames } from "./games.js";
+import { recall } from "../../lib/storage.js";
+import { hear, keptGame, keptGames, moveInto } from "./games.js";
 import { gamesWithWaiting, waitingIn } from "./outbox.js";
 import { setAside } from "./refused.js";
 
@@ -71,10 +72,16 @@ function sendable(gameId) {
 
 /** @param {string} gameId @returns {Promise<Trouble | undefined>} */
 async function exchange(gameId, size = BATCH) {
+  const heldUp = await sendGameBefore(keptGame(gameId));
   const game = keptGame(gameId);
-  if (!game) return undefined;
+  if (!game || heldUp) return heldUp;
   const batch = game.unsent ? [] : sendable(gameId).slice(0, size);
   const { status, answer } = await send(game, batch);
+  if (status === 200 && game.unsent && answer.id && answer.id !== gameId) {
+    moveInto(gameId, answer);
+    sync(answer.id);
+    return undefined;
+  }
   if (status === 200 && answer.entries) {
     hear(game, answer);
     const refused = batch.find((entry) => entry.id === answer.refused?.id);
@@ -90,14 +97,23 @@ async function exchange(gameId, size = BATCH) {
   return undefined;
 }
 
+/** The server can link a rematch only to a game that it has. @param {Game | null} game */
+async function sendGameBefore(game) {
+  const before = game?.unsent && game.rematch_of;
+  if (!before || !(keptGame(before)?.unsent || sendable(before).length)) return undefined;
+  await sync(before);
+  return turnedAway(before) ? undefined : troubleWith(before);
+}
+
 /** @param {Game} game @param {Waiting[]} batch */
 function send(game, batch) {
   const address = `/games/${game.id}`;
   // A slow network needs longer, and a dead one a fresh try soon, so the attempts take turns.
   const timeout = TIMEOUT_MS * (1 + ((lines.get(game.id)?.failures ?? 0) % 3));
   if (game.unsent) {
-    const { kind, group, at, setup, players } = game;
-    return ask(address, "PUT", { kind, group, at, setup, players }, timeout);
+    const { kind, group, at, setup, players, rematch_of, first_to } = game;
+    const ended = recall(`summary:${game.id}`)?.over ? waitingIn(game.id).at(-1)?.at : undefined;
+    return ask(address, "PUT", { kind, group, at, setup, players, rematch_of, first_to, ended }, timeout);
   }
   const after = game.entries.length;
   const last = game.entries.at(-1)?.id ?? "";

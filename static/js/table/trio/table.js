@@ -69,7 +69,6 @@ class Trio {
 
   /** @param {number} number */
   pick(number) {
-    if (!this.table.scorer) return;
     this.askingWinner = false;
     this.picked = this.picked?.number === number ? null : { number, was: this.sheet.holder(number) };
     this.table.draw();
@@ -115,7 +114,7 @@ class Trio {
     }
     const number = sheet.justTaken;
     const took = number && sheet.holder(number);
-    if (took === null) return [turn, table.scorer ? words("tap_number") : ""];
+    if (took === null) return [turn, words("tap_number")];
     const rivals = sheet.sides.filter((side) => !side.includes(took));
     const swap = teams ? words("may_swap", { teams: rivals.map((side) => this.names(side)).join("; ") }) : "";
     return [turn, `${words("took", { name: table.name(took), number })} ${swap}`.trim()];

@@ -1,0 +1,78 @@
+"""A real table as those who watch it see it: a ranked list, and the race so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.rules.five_crowns.sheet import Sheet
+from companion.rules.log import Position
+from companion.rules.result import PLAYING
+from companion.rules.trio.table import TrioSheet
+from companion.store.database.models import Game, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    seat: Seat
+    place: int | None = None
+    total: int | None = None
+    behind: int | None = None  # Points, from the leader.
+    last_hand: int | None = None
+    trios: Sequence[int] = ()
+    on_turn: bool = False
+    away: bool = False  # Has left the table.
+
+
+def ranked_rows(game: Game, position: Position) -> list[Row]:
+    play, result = position.play, position.result()
+    if result.status == PLAYING and isinstance(play, Sheet):
+        rows = _five_crowns_rows(game, play)
+    else:
+        turn = play.turn if result.status == PLAYING and isinstance(play, TrioSheet) else None
+        rows = [
+            Row(seat, seat.shown_place, own.total, trios=own.trios, on_turn=seat.number == turn)
+            for seat, own in zip(game.seats, result.seats, strict=True)
+        ]
+    return sorted(rows, key=lambda row: (row.away, row.place is None, row.place or 0, -len(row.trios)))
+
+
+def _five_crowns_rows(game: Game, sheet: Sheet) -> list[Row]:
+    """From finished rounds only, so that whoever is scored first does not seem to fall behind."""
+    finished = sheet.finished_rounds
+    totals, places = sheet.totals(finished), sheet.places()
+    lead = min((totals[seat] for seat in places), default=0)
+    on_turn = None if is_being_scored(sheet) else sheet.turn(finished + 1)
+    return [
+        Row(
+            game.seats[seat],
+            places.get(seat),
+            totals[seat],
+            behind=totals[seat] - lead if seat in places else None,
+            last_hand=sheet.cells.get((finished, seat)),
+            on_turn=seat == on_turn,
+            away=not any(number > finished for number in sheet.rounds_in[seat]),
+        )
+        for seat in sheet.order
+    ]
+
+
+def is_being_scored(sheet: Sheet) -> bool:
+    """Someone has gone out or has a score, so the round's turns are over or nearly."""
+    number = sheet.finished_rounds + 1
+    return len(sheet.missing(number)) < len(sheet.playing(number))
+
+
+def awaits_play_off(position: Position) -> bool:
+    """The game counts as a shared win until then."""
+    play = position.play
+    is_tied = position.declared is None and len(position.result().winners) > 1
+    return is_tied and isinstance(play, Sheet) and play.house.play_off
+
+
+def race(sheet: Sheet) -> list[list[int | None]]:
+    """By seat, the points behind the leader at the start and after each finished round."""
+    columns = []
+    for number in range(sheet.finished_rounds + 1):
+        totals, seats = sheet.totals(number), sheet.playing(max(number, 1))
+        lead = min(totals[seat] for seat in seats)
+        columns.append([total - lead if seat in seats else None for seat, total in enumerate(totals)])
+    return [list(own) for own in zip(*columns, strict=True)]

@@ -1,0 +1,49 @@
+"""An evening's wins, and a game's story in two lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import Blueprint, render_template
+
+from companion.store.database.models import Game
+from companion.store.games.log import position_of
+from companion.store.games.tonight import Contender, EveningGame, games_of_evening, match_so_far, wins_in
+from companion.store.groups.links import SCORE, WATCH
+from companion.web import access
+from companion.web.presentation.highlights import highlights
+
+blueprint = Blueprint("evening_page", __name__, url_prefix="/history/<id:game_id>")
+
+
+@dataclass(frozen=True, slots=True)
+class Tonight:
+    games: Sequence[EveningGame]
+    wins: Sequence[tuple[Contender, int]]
+    first_to: int | None
+    match_wins: Sequence[tuple[Contender, int]]  # Of those who have any.
+
+    @classmethod
+    def at(cls, game: Game) -> "Tonight":
+        games = games_of_evening(game, access.visitor().can_open)
+        match = match_so_far(games, game.id)
+        match_wins = [(player, wins) for player, wins in wins_in(match) if wins]
+        return cls(games, wins_in(games), match[-1].first_to if match else None, match_wins)
+
+
+@blueprint.get("/evening")
+@access.for_game(SCORE, WATCH, practice=False)
+def show(game: Game) -> str:
+    return render_template("evening/page.html", game=game, tonight=Tonight.at(game))
+
+
+@blueprint.get("/highlights")
+@access.for_game(SCORE, WATCH, practice=False)
+def two_lines(game: Game) -> dict[str, list[str]]:
+    return {"lines": highlights_of(game)}
+
+
+@blueprint.app_template_global()
+def highlights_of(game: Game) -> list[str]:
+    if game.practice:
+        return []
+    return highlights(position_of(game), [seat.name for seat in game.seats], game.minutes)

@@ -1,0 +1,62 @@
+"""The watcher's view of a real table, and the big screen. One partial serves each page and its updates."""
+
+from functools import lru_cache
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.store.database.models import Game
+from companion.store.games.log import position_of
+from companion.store.groups.links import MEMBER, SCORE, WATCH
+from companion.web import access
+from companion.web.access.addresses import link_url, qr_code
+from companion.web.api.evening import latest_at_table
+from companion.web.presentation import scoreboard
+from companion.web.screens.chances import chances_to_show
+from companion.web.screens.evening import Tonight
+from companion.web.screens.share import link_to_share
+
+blueprint = Blueprint("watch", __name__)
+
+_qr_code = lru_cache(maxsize=64)(qr_code)  # Making one takes longer than all the rest of the board.
+
+
+@blueprint.get("/table/<kind>/<id:game_id>/screen")
+@access.for_game(SCORE, WATCH, practice=False, deleted=True)
+def screen(kind: str, game: Game) -> ResponseReturnValue:
+    if kind != game.kind:
+        abort(404)
+    return watch(game, big=True)
+
+
+def can_score(game: Game) -> bool:
+    return not access.visitor().roles_in(game).isdisjoint((MEMBER, SCORE))
+
+
+def watch(asked: Game, *, big: bool) -> ResponseReturnValue:
+    """Nobody is there to tap, so this shows whichever game the table has moved on to."""
+    game = latest_at_table(asked)
+    address = url_for("watch.screen" if big else "table.table", kind=game.kind, game_id=game.id)
+    is_update = "board" in request.args
+    if game is not asked and not is_update:
+        return redirect(address)
+    template = "watch/_board.html" if is_update else "watch/page.html"
+    headers = {} if game is asked else {"HX-Replace-Url": address}
+    if game.deleted_at:
+        return render_template(template, game=game, big=big), headers
+    position = position_of(game)
+    page = render_template(
+        template,
+        game=game,
+        big=big,
+        can_score=can_score(game),
+        play=position.play,
+        result=position.result(),
+        play_off=scoreboard.awaits_play_off(position),
+        rows=scoreboard.ranked_rows(game, position),
+        scoreboard=scoreboard,
+        chances=chances_to_show(game),
+        tonight=Tonight.at(game),
+        qr=_qr_code(link_url(link_to_share(game, WATCH))) if big else None,
+    )
+    return page, headers

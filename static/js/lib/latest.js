@@ -1,0 +1,21 @@
+// Notices that a table has moved on to a rematch, on a screen where nobody taps Rematch.
+
+const EVERY_MS = 2_000;
+
+/**
+ * @param {() => string | undefined} endedGame The game on show, while it is over.
+ * @param {(gameId: string) => unknown} moved
+ */
+export function watchForRematch(endedGame, moved) {
+  async function look() {
+    const gameId = endedGame();
+    if (!gameId || document.hidden) return;
+    const response = await fetch(`/games/${gameId}/latest`, { headers: { Accept: "application/json" } });
+    const { id } = await response.json();
+    if (id && id !== gameId && endedGame() === gameId) await moved(id);
+  }
+
+  // The next look waits for this one, so that a silent server is not asked more and more.
+  const again = () => setTimeout(() => look().then(again, again), EVERY_MS);
+  look().then(again, again);
+}

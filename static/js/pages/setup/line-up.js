@@ -1,0 +1,25 @@
+// Offers the people of the group's last game, in their seats, in one tap.
+
+import { fill, find } from "../../lib/dom.js";
+import { listed } from "../../lib/words.js";
+import { keptGames } from "../../table/outbox/games.js";
+
+/** @typedef {import("../../table/outbox/outbox.js").Player} Player */
+
+/**
+ * @param {{at: string, ids: string[]} | null} served The server's last game. This phone may know a later one.
+ * @param {string} group @param {Player[]} active @param {number} most
+ * @param {(players: Player[]) => void} seat
+ */
+export function offerLastLineUp(served, group, active, most, seat) {
+  const stale = "kept" in document.documentElement.dataset;
+  const own = keptGames()
+    .filter((game) => game.group === group && (game.unsent || stale))
+    .map(({ at, players }) => ({ at, ids: players.map(({ id }) => id) }));
+  const [last] = [...own, ...(served ? [served] : [])].sort((one, other) => other.at.localeCompare(one.at));
+  const players = (last?.ids ?? []).flatMap((id) => active.filter((player) => player.id === id));
+  const button = find("#last-line-up");
+  fill(button, { names: listed(players.map(({ name }) => name)) });
+  button.onclick = () => seat(players);
+  button.hidden = players.length < 2 || players.length > most;
+}

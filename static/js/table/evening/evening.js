@@ -1,0 +1,68 @@
+// What a table shows beyond its own scores: tonight's wins, the game's story, its pictures and win chances.
+
+import { find, repeat, setText } from "../../lib/dom.js";
+import { shownStandings } from "../finish.js";
+import { on, setControls } from "../views.js";
+import { hearEvening, noteGame } from "./games.js";
+import { shareEvening, shareGame } from "./pictures.js";
+import { askWhenChanged } from "./served.js";
+import { drawTonight } from "./tonight.js";
+
+/** @typedef {import("../table.js").Table} Table */
+
+const OTHER_TABLES_MS = 60_000; // Their wins send no event here.
+
+/** Returns the function that draws it all. @param {Table} table */
+export function openEvening(table) {
+  const askForEvening = askWhenChanged((answer) => {
+    if (!answer) return;
+    hearEvening(table.game, answer.games);
+    drawTonight(evening(), table.game.id);
+  });
+  const askForHighlights = askWhenChanged((answer) => {
+    repeat(find("#highlights"), "line", answer?.lines ?? [], setText);
+  });
+  const askForChances = askWhenChanged((answer) => drawChances(table, answer?.percents ?? []));
+
+  function rows() {
+    const { over } = table.drawn ?? {};
+    return (over && !table.log.abandoned ? shownStandings() : []).map((standing) => ({
+      ...standing,
+      player: table.log.players[standing.seat],
+      won: standing.place === 1,
+    }));
+  }
+
+  function evening() {
+    const winners = rows().flatMap(({ seat, won }) => (won ? [seat] : []));
+    return noteGame(table.game, table.log.players.slice(0, table.folded.sheet.order.length), winners);
+  }
+
+  on("share-game", () => {
+    const { end = table.game.at } = evening().find(({ id }) => id === table.game.id) ?? {};
+    shareGame(table.game, end, rows());
+  });
+  on("share-evening", () => shareEvening(evening()));
+
+  return () => {
+    const { id, entries } = table.game;
+    const { over, view } = table.drawn ?? {};
+    const games = evening();
+    drawTonight(games, id);
+    setControls("share-evening", { hidden: !games.some(({ winners }) => winners.length) });
+    askForEvening(id, `/games/${id}/evening`, [
+      over && entries.length,
+      Math.floor(Date.now() / OTHER_TABLES_MS),
+    ]);
+    if (over) askForHighlights(id, `/history/${id}/highlights`, entries.length);
+    if (view === "sheet") askForChances(id, `/games/${id}/chances/shown`, entries.length);
+  };
+}
+
+/** Under the sheet's totals. @param {Table} table @param {string[]} percents By seat. */
+function drawChances(table, percents) {
+  const row = find("#sheet-chances");
+  const inColumns = table.folded.sheet.order.map((seat) => percents[seat]);
+  row.hidden = !percents.length;
+  repeat(row, "sheet-total", row.hidden ? [] : inColumns, setText);
+}

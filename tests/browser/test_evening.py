@@ -1,0 +1,226 @@
+"""An evening of several games, across a host's phone, guests' phones and a television."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.store.groups import links
+from tests.browser.chromium import assert_accessible, assert_fits
+from tests.browser.tables import (
+    button,
+    claim,
+    expect_text,
+    expect_totals,
+    game_id,
+    set_up,
+    settle,
+    sit_at,
+    stored,
+    tap,
+    without_rests,
+)
+from tests.evenings import ago, begin, won
+from tests.games import FAMILY, paper_game, play, scores, send, start, trio
+
+TELEVISION = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
+
+
+@pytest.fixture
+def guest(app, server, group_id, open_phone):
+    def open_(game, role=links.SCORE, **options):
+        with app.app_context():
+            token = links.link_to(group_id, role, game).token
+        return open_phone(f"http://table.test:{server.port}/join/{token}", **options)
+
+    return open_
+
+
+def expect_tonight(page, *wins):
+    expect(page.get_by_role("list", name="Tonight").get_by_role("listitem")).to_have_text(list(wins))
+
+
+def expect_ranking(page, *rows):
+    items = page.get_by_role("list", name="Standings").get_by_role("listitem")
+    expect(items).to_have_text([re.compile(row, re.DOTALL) for row in rows])
+
+
+def expect_at(page, game):
+    expect(page).to_have_url(re.compile(f"/{game}(/screen)?$"))
+
+
+def expect_picture(page, description):
+    picture = page.get_by_role("dialog", name="Picture").get_by_role("img", name=description)
+    expect(picture).to_have_js_property("naturalWidth", 1080)
+    tap(page, "Close")
+
+
+def go_offline(page):
+    """Once the parts that a table loads in the background have come."""
+    expect(page.get_by_role("list", name="Tonight")).to_be_visible()
+    settle(page)
+    page.context.set_offline(True)
+
+
+def games_of_evening(member, game):
+    return member.get(f"/games/{game}/evening").json["games"]
+
+
+def test_an_evening_across_a_phone_a_guests_phone_and_a_television(page, member, guest):
+    won(member, 3, at=ago(hours=2))  # Before the guest came.
+    without_rests(page)
+    page.get_by_role("link", name="Trio", exact=True).tap()
+    tap(page, "Same as last time")
+    page.get_by_role("radio", name="First to 2").check()
+    tap(page, "Start")
+    expect_tonight(page, "Iñigo 1", "Ana 0", "Luis 0", "Marta 0")
+    first = game_id(page)
+    marta, television = guest(first), guest(first, links.WATCH, **TELEVISION)
+    claim(marta, "Marta")
+    television.get_by_role("link", name="Big screen").click()
+    expect(television.get_by_role("img", name="QR code: Link to watch")).to_be_visible()
+
+    tap(page, 3, "Luis", 5, "Luis", 7, "Ana")
+    for screen in (page, marta, television):
+        expect(screen.get_by_role("heading", name="Ana wins!")).to_be_visible()
+        expect(screen.get_by_text("Luis was one trio from winning.")).to_be_visible()
+    expect_tonight(page, "Ana 1", "Iñigo 1", "Luis 0", "Marta 0")
+    expect_text(page, "First to 2: Ana 1")
+    expect_tonight(marta, "Ana 1", "Luis 0", "Marta 0", "Iñigo 0")
+    expect(button(marta, "Rematch")).to_be_hidden()
+    assert_accessible(page)
+
+    tap(page, "Rematch")
+    expect_text(page, "Luis starts")
+    second = game_id(page)
+    for screen in (marta, television):
+        expect_at(screen, second)
+    expect(marta.get_by_text("Marta’s phone")).to_be_visible()
+    tap(marta, 9, "Marta")
+    expect_ranking(television, r"Marta\s+9", "Ana", "Luis", "Iñigo")
+    tap(page, 7, "Ana")
+    for screen in (page, marta, television):
+        expect(screen.get_by_text("the match goes to Ana!").filter(visible=True)).to_be_visible()
+    expect_tonight(television, "Ana 2", "Luis 0", "Marta 0", "Iñigo 0")
+    assert_accessible(television)
+    assert_fits(television, scrolls=False)
+
+    tap(page, "Share")
+    expect_picture(page, "Ana wins!")
+    tap(page, "Picture of the evening")
+    expect_picture(page, "Most wins: Ana")
+    tap(page, "Rematch")
+    expect(television.get_by_text("New match: first to 2")).to_be_visible()
+    expect_text(page, "New match: first to 2")
+
+
+def test_a_watcher_and_the_big_screen_follow_five_crowns_through_a_lost_connection(page, live_member, guest):
+    game = start(live_member)
+    watcher = guest(game, links.WATCH)
+    sit_at(page, game)
+    tap(page, "Menu")
+    page.get_by_role("link", name="Big screen").tap()
+    page.set_viewport_size(TELEVISION["viewport"])
+    send(live_member, game, *scores([[23, 7, 15, 0]]))
+    for screen in (watcher, page):
+        expect_ranking(screen, r"1\s+Iñigo.*% to win\s+0", r"2\s+Luis\s+7 behind", r"3\s+Marta", r"4\s+Ana")
+        expect(screen.get_by_role("heading", name="Marta starts")).to_be_visible()
+        expect(screen.get_by_role("img", name="Points behind the leader")).to_be_visible()
+        expect(screen.get_by_role("button")).to_have_count(0)
+        for scheme in ("light", "dark"):
+            screen.emulate_media(color_scheme=scheme)
+            assert_accessible(screen)
+
+    watcher.context.set_offline(True)
+    send(live_member, game, *scores([[0, 3, 3, 30]], first=2))
+    watcher.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(watcher.get_by_text("may be out of date")).to_be_visible()
+    watcher.context.set_offline(False)
+    expect_totals(watcher, 23, 10, 18, 30)
+    expect(watcher.get_by_text("may be out of date")).to_be_hidden()
+
+    page.get_by_role("link", name="Keep score").tap()
+    expect_text(page, "5 cards each")
+    tap(page, "Sheet")
+    chances = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name="Chance"))
+    served = live_member.get(f"/games/{game}/chances").json["chances"]
+    expect(chances.get_by_role("cell")).to_have_text([f"{chance:.0%}" for chance in served])
+
+
+def test_twelve_long_names_are_whole_on_a_television_and_a_tablet(member, guest):
+    names = [f"Wolfeschlegelsteinhausenberg{seat:02}" for seat in range(12)]
+    game = play(member, scores([[3 + seat * 9 % 40 for seat in range(12)]] * 5), names=names)
+    screen = guest(game, links.WATCH, **TELEVISION)
+    screen.goto(f"/table/five-crowns/{game}/screen")
+    spills = """(names) => names.filter((name) => {
+        const [own, row] = [name, name.parentElement].map((part) => part.getBoundingClientRect());
+        return own.top < row.top || own.bottom > row.bottom || name.scrollWidth > name.clientWidth;
+    }).length"""
+    for width, height in ((1920, 1080), (1024, 768), (768, 1024)):
+        screen.set_viewport_size({"width": width, "height": height})
+        expect(screen.locator("[data-name]").last).to_be_in_viewport(ratio=1)
+        assert screen.locator("[data-name]").evaluate_all(spills) == 0
+
+
+def test_phones_that_tap_rematch_at_once_or_after_a_correction_meet(page, member, open_phone, invite):
+    game = play(member, scores(paper_game()), at=ago(minutes=1))
+    phones = [sit_at(phone, game) for phone in (page, open_phone(invite), open_phone(invite))]
+    for phone in phones[:2]:
+        # Each asks before the other has begun one.
+        phone.route("**/rematch", lambda route: route.fulfill(json={"id": None}))
+        tap(phone, "Rematch")
+    tap(phones[2], "See the scores", "Round 6, Ana: 26", 15, "Done", "Rematch")
+    for phone in phones:
+        expect_text(phone, "Luis deals")
+    assert {game_id(phone) for phone in phones} == {games_of_evening(member, game)[1]["id"]}
+    assert len(games_of_evening(member, game)) == 2
+
+
+def test_over_plain_http_an_evening_goes_on_offline_and_arrives_whole(page, member):
+    without_rests(page)
+    first = set_up(page, "Trio")
+    tap(page, 7, "Ana")
+    go_offline(page)
+    for winner in ("Luis", "Luis"):
+        tap(page, "Rematch", 7, winner)
+    expect_tonight(page, "Luis 2", "Ana 1", "Marta 0", "Iñigo 0")
+    tap(page, "Share")
+    expect_picture(page, "Luis wins!")
+
+    page.context.set_offline(False)
+    settle(page)
+    games = games_of_evening(member, first)
+    assert [game["winners"] for game in games] == [[0], [1], [1]]
+    assert [game["follows"] for game in games] == [None, first, games[1]["id"]]
+    page.reload()
+    expect_tonight(page, "Luis 2", "Ana 1", "Marta 0", "Iñigo 0")
+
+
+def test_a_rematch_begun_offline_moves_with_its_entries_to_the_one_that_another_phone_began(page, member):
+    first = won(member, 0)
+    without_rests(page)
+    sit_at(page, first)
+    claim(page, "Marta")
+    go_offline(page)
+    tap(page, "Rematch", 3, "Marta")
+    theirs = begin(member, first, setup={"first": 1})
+    send(member, theirs, trio(5, 0))
+
+    page.context.set_offline(False)
+    expect_at(page, theirs)
+    tap(page, 7, "Luis")
+    settle(page)
+    assert stored(member, theirs) == [trio(5, 0), trio(3, 2), trio(7, 1)]
+    expect(page.get_by_text("Marta’s phone")).to_be_visible()
+    expect_tonight(page, "Ana 1", "Luis 1", "Marta 0", "Iñigo 0")
+    assert len(games_of_evening(member, first)) == 2
+
+
+def test_a_phone_whose_clock_is_ten_years_ahead_still_counts_tonight(page, member):
+    first = won(member, 0)
+    page.clock.set_system_time(ago(days=-3653))
+    sit_at(page, first)
+    tap(page, "Rematch", 7, FAMILY[1])
+    expect_tonight(page, "Ana 1", "Luis 1", "Marta 0", "Iñigo 0")
+    settle(page)
+    assert games_of_evening(member, first)[1]["end"][:4] == ago()[:4]
