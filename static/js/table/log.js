@@ -27,15 +27,14 @@ export class GameState {
     this.order = [...Array(seats).keys()];
   }
 
-  /** Who has won by play alone, lowest seat first. @returns {number[]} */
+  /** Who has won by play alone, lowest seat first. Each game says. @abstract @returns {number[]} */
   get playedWinners() {
-    return [];
+    throw new Error("Not implemented");
   }
 
   /** Whether the server would accept this entry now. @param {Body} body */
   allows({ kind, totals, winners, tied }) {
     if (kind === "abandon") return this.abandoned || !(this.declared || this.playedWinners.length);
-    if (kind !== "result") return kind === "resume";
     if (totals && totals.length !== this.order.length) return false;
     if (tied && String(tied) !== String(this.playedWinners)) return false;
     return (winners ?? []).every((/** @type {number} */ seat) => seat < this.order.length);
