@@ -33,7 +33,13 @@ def five_crowns_entry(rng, sheet):
             {"kind": "leave", "round": number, "seat": sheet.dealer(number)},
             {"kind": "join", **cell, "seat": rng.choice(absent or [seat]), **start},
             {"kind": "join", **cell, "seat": seats + (rng.random() < 0.1), **start},
-            {"kind": "join", **cell, "seat": rng.choice([seat, seats]), "after": rng.randint(0, seats), **start},
+            {
+                "kind": "join",
+                **cell,
+                "seat": rng.choice([seat, seats]),
+                "after": rng.randint(0, seats),
+                **start,
+            },
             {"kind": "end", "round": rng.randint(1, rounds)},
         ]
     )
@@ -77,8 +83,10 @@ def five_crowns_standing(state):
         "order": sheet.order,
         "round": None if state.declared else sheet.round,
         "totals": [seat.total for seat in result.seats] if not state.abandoned else None,
-        "places": [seat.place or live.get(number) if final.status == "playing" else seat.place
-                   for number, seat in enumerate(final.seats)],
+        "places": [
+            seat.place or live.get(number) if final.status == "playing" else seat.place
+            for number, seat in enumerate(final.seats)
+        ],
         "tied": state.declared.tied if state.declared else [],
         "rounds": [
             [sheet.dealer(n), sheet.turn(n), sheet.went_out(n), sheet.last_turns(n), sheet.totals(n)]
@@ -139,7 +147,16 @@ def random_game(kind, rng):
         if entry["accepted"]:
             state, log[entry["id"]] = after, body
             undone = body["kind"] == "undo"
-            in_force = [kept for kept in in_force if kept != body["of"]] if undone else [*in_force, entry["id"]]
+            in_force = (
+                [kept for kept in in_force if kept != body["of"]] if undone else [*in_force, entry["id"]]
+            )
         shared_facts = {"winners": state.result().winners, "abandoned": state.abandoned, "inForce": in_force}
         tries.append({**entry, "then": {**standing(state), **shared_facts, "declared": bool(state.declared)}})
-    return {"kind": kind, "setup": setup, "facts": facts, "me": ME, "tries": tries, "sent": rng.randrange(length)}
+    return {
+        "kind": kind,
+        "setup": setup,
+        "facts": facts,
+        "me": ME,
+        "tries": tries,
+        "sent": rng.randrange(length),
+    }

@@ -32,7 +32,10 @@ def games():
 @pytest.fixture(scope="module")
 def blank_page(browser, games):
     with browser.new_page() as page:
-        page.evaluate("([code, text]) => { compare = eval(code); games = JSON.parse(text) }", [COMPARE, json.dumps(games)])
+        page.evaluate(
+            "([code, text]) => { compare = eval(code); games = JSON.parse(text) }",
+            [COMPARE, json.dumps(games)],
+        )
         yield page
 
 

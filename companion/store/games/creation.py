@@ -14,6 +14,7 @@ from companion.store.database.models import Entry, Game
 from companion.store.games import results
 from companion.store.games.inputs import NewEntry, Person
 from companion.store.games.log import check_length, entry_row
+from companion.store.games.newcomers import with_colours
 from companion.store.games.rulesets import ruleset
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import seat_for
@@ -54,7 +55,8 @@ def create_game(
                 raise Illegal("That game belongs to another group.")
             return known
         check_room(group_id, games=1, entries=len(entries))
-        seats = [seat_for(group_id, number, person) for number, person in enumerate(people)]
+        coloured = with_colours(group_id, people)
+        seats = [seat_for(group_id, number, person) for number, person in enumerate(coloured)]
         players = [seat.player_id for seat in seats if seat.player_id]
         if len(set(players)) < len(players):
             raise Illegal("One player cannot take two seats.")

@@ -14,6 +14,7 @@ from companion.store.database.models import COLOURS
 ID_PATTERN = r"[A-Za-z0-9_-]{8,64}"
 _YEARS = range(1900, 3000)
 _LAST_SEAT = 99
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers and Braille's blank.
 MATCH_LENGTHS = (2, 3, 5)  # A table may play first to so many wins.
 _FIRST_PUBLISHED = 1996  # Five Crowns, the older game.
 
@@ -61,11 +62,21 @@ def as_first_to(value: object) -> int | None:
     raise Malformed("A match is first to 2, 3 or 5 wins.")
 
 
+def is_visible(name: str) -> bool:
+    kinds = (unicodedata.category(letter) for letter in name if letter not in _BLANK_LETTERS)
+    return any(kind[0] not in "MZ" and kind not in ("Cc", "Cf") for kind in kinds)
+
+
+def exported_name(name: str) -> str:
+    """Release 1.0 let a name be invisible, and its exports must still open."""
+    return clean_name("?" if name and not is_visible(name) else name)
+
+
 def clean_name(name: str) -> str:
     """One line of text that any database can hold."""
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     cleaned = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
-    if not cleaned:
+    if not is_visible(cleaned):
         raise Malformed("A name cannot be empty.")
     if len(cleaned) > limits.NAME_LENGTH:
         raise Malformed("A name can have %(most)s letters at most.", most=limits.NAME_LENGTH)

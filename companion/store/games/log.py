@@ -18,6 +18,7 @@ from companion.store.games import results
 from companion.store.games.fold_cache import Folded, folded, keep
 from companion.store.games.inputs import NewEntry
 from companion.store.games.length import measure_length
+from companion.store.games.newcomers import forget_if_unused, with_colours
 from companion.store.games.news import news_of
 from companion.store.groups import quota
 from companion.store.groups.management import lock_group
@@ -183,13 +184,18 @@ def _store(game: Game, entry: NewEntry, position: Position, *, was_abandoned: bo
 
 
 def _match_seats(game: Game, entry: NewEntry, seats: int) -> None:
-    del game.seats[seats:]
+    for undone in game.seats[seats:]:
+        game.seats.remove(undone)
+        if undone.player_id:
+            lock_group(game.group_id)
+            forget_if_unused(undone.player_id)
     if seats == len(game.seats):
         return
     if entry.player is None:
         raise Malformed("A new seat needs a player.")
     lock_group(game.group_id)
-    seat = seat_for(game.group_id, seats - 1, entry.player)
+    [person] = with_colours(game.group_id, [entry.player], [other.colour for other in game.seats])
+    seat = seat_for(game.group_id, seats - 1, person)
     if seat.player_id and seat.player_id in (other.player_id for other in game.seats):
         raise Illegal("One player cannot take two seats.")
     game.seats.append(seat)

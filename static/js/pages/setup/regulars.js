@@ -8,6 +8,9 @@ import { newId } from "../../table/outbox/stamps.js";
  * @typedef {{players: (Player & {retired?: boolean})[], colours: number, name_length: number}} Roster
  */
 
+// As is_visible in store/games/inputs.py has it.
+const VISIBLE = /[^\p{Cc}\p{Cf}\p{M}\p{Z}\u115f\u1160\u2800\u3164\uffa0]/u;
+
 /** @param {string} one @param {string} other */
 export function sameName(one, other) {
   return one.toLowerCase() === other.toLowerCase();
@@ -31,15 +34,30 @@ export function withUnsent(roster, group) {
  */
 export function playerNamed(typed, roster, seated) {
   const wanted = typed.normalize().trim().replace(/\s+/g, " ");
-  if (!wanted) return null;
+  if (!VISIBLE.test(wanted)) return null;
   let name = wanted;
   for (let count = 2; seated.some((player) => sameName(player.name, name)); count++) {
     name = `${[...wanted].slice(0, roster.name_length - 3).join("")} ${count}`;
   }
   const regular = roster.players.find((player) => sameName(player.name, name));
   if (regular) return { id: regular.id, name: regular.name, colour: regular.colour };
+  return { id: newId(), name, colour: spareColour(roster, seated) };
+}
+
+/** A newcomer gives up their colour to a regular who sits down after them. @param {Player[]} seated @param {Roster} roster */
+export function recolourNewcomers(seated, roster) {
+  for (const player of seated) {
+    const others = seated.filter((other) => other !== player);
+    const isNew = !roster.players.some(({ id }) => id === player.id);
+    if (isNew && others.some(({ colour }) => colour === player.colour))
+      player.colour = spareColour(roster, others);
+  }
+}
+
+/** The least used at this table, and then in the group. @param {Roster} roster @param {Player[]} seated */
+function spareColour(roster, seated) {
   const uses = Array(roster.colours).fill(0);
   for (const player of roster.players) if (!player.retired) uses[player.colour] += 1;
   for (const player of seated) uses[player.colour] += roster.players.length + 1;
-  return { id: newId(), name, colour: uses.indexOf(Math.min(...uses)) };
+  return uses.indexOf(Math.min(...uses));
 }
