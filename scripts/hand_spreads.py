@@ -12,7 +12,7 @@ from statistics import fmean, pvariance
 from benchmarks._mixed_games import mixed_game
 from companion.rules.five_crowns.cards import JOKER, SUITED
 from companion.rules.five_crowns.house import PLAYERS, RANKS
-from companion.rules.five_crowns.view import Board, Round
+from companion.rules.five_crowns.view import Round, Scoreboard
 from companion.store.stats.chances import SPREADS_FILE
 
 SEATS_PER_SIZE = 600  # So every table size has about as many hands.
@@ -31,7 +31,7 @@ def counts_of_cards_left(rounds: Sequence[Round]) -> dict[str, int]:
     return dict(ranks.most_common())
 
 
-def swing(games: Sequence[Board]) -> float:
+def swing(games: Sequence[Scoreboard]) -> float:
     """How much more the gap between two players moves than it would if their hands were independent.
 
     It matters most with two players, where one's 0 nearly always means points for the other.

@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from companion.bots.roster import BOTS
+from companion.bots.simulator.report import ReportBuilder
 from companion.bots.simulator.run import MOST_JOBS, all_cores, play_games
 from companion.bots.simulator.simulation import Simulation
-from companion.bots.simulator.tally import Tally
 from companion.cli._option_flags import given, option_flags
 from companion.cli._own_bot import OwnBot
 from companion.cli._simulation_output import Files, print_report
@@ -67,7 +67,7 @@ def command(
 
 
 def _run(simulation: Simulation, jobs: int, table: Path | None, records: Path | None) -> dict[str, Any]:
-    tally, console = Tally(simulation), Console(stderr=True)
+    builder, console = ReportBuilder(simulation), Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -75,10 +75,10 @@ def _run(simulation: Simulation, jobs: int, table: Path | None, records: Path | 
         task = stack.enter_context(bar).add_task("Playing", total=simulation.games)
         for tables in stack.enter_context(closing(play_games(simulation, jobs, records=bool(records)))):
             with _uninterrupted():
-                tally.add(tables)
+                builder.add(tables)
                 files.add(tables)
             bar.advance(task)
-    return tally.report()
+    return builder.report()
 
 
 @contextmanager

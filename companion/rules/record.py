@@ -3,13 +3,16 @@
 import json
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from companion.rules.engine import Engine, State
-from companion.rules.errors import Malformed, Refusal
+from companion.rules.errors import Illegal, Malformed, Refusal
 from companion.rules.fields import Json, as_choice, as_list, as_object, as_text
 from companion.rules.games import ENGINES, GAMES
+
+_MOST_PLAYERS = 12
 
 
 def new_record(game: str, players: Sequence[str], rng: Random, /, **options: Any) -> dict[str, Any]:
@@ -21,6 +24,16 @@ def new_record(game: str, players: Sequence[str], rng: Random, /, **options: Any
         if option not in declared and (option not in record or record[option] != value):
             raise Malformed("“%(option)s” is not an option of %(game)s.", option=option, game=game)
     return record
+
+
+def player_counts(game: str, /, **options: Any) -> list[int]:
+    """The numbers of players that the engine can deal to, with these options."""
+    counts = []
+    for players in range(1, _MOST_PLAYERS + 1):
+        with suppress(Illegal):
+            new_record(game, [""] * players, Random(0), **options)
+            counts.append(players)
+    return counts
 
 
 def read_record(data: str | bytes) -> Json:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from typing import Any
 
+from companion.bots.simulator.report import ReportBuilder
 from companion.bots.simulator.simulation import Played, Simulation
-from companion.bots.simulator.tally import Tally
 from companion.processes import Worker, WorkerLost
 from companion.rules.errors import Refusal
 from companion.rules.fields import as_whole
@@ -23,13 +23,13 @@ def simulate(
     simulation: Simulation, jobs: int = 1, progress: Callable[[int], object] = lambda games: None
 ) -> dict[str, Any]:
     """The report. `progress` gets the number of games played after each; it returns False to stop."""
-    tally = Tally(simulation)
+    builder = ReportBuilder(simulation)
     with closing(play_games(simulation, jobs)) as games:
         for tables in games:
-            tally.add(tables)
-            if progress(tally.games) is False:
+            builder.add(tables)
+            if progress(builder.games) is False:
                 break
-    return tally.report()
+    return builder.report()
 
 
 def play_games(

@@ -24,7 +24,7 @@ from companion.rules.five_crowns.cards import (
 )
 from companion.rules.five_crowns.house import PLAYERS, HouseRules, check_players
 from companion.rules.five_crowns.solver import melds_completely, solve
-from companion.rules.five_crowns.view import DISCARD, DRAW, TAKE, Board, CrownsView, Refill, Round, Turn
+from companion.rules.five_crowns.view import DISCARD, DRAW, TAKE, CrownsView, Refill, Round, Scoreboard, Turn
 
 _SHUFFLE = "shuffle"
 
@@ -33,7 +33,7 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True, slots=True)
 class CrownsState:
-    board: Board
+    board: Scoreboard
     round: Round | None
     hands: tuple[Cards, ...]
     stock: Cards  # The top card is first.
@@ -161,7 +161,7 @@ class _Engine:
         players = len(as_list(record.get("players"), "players"))
         check_players(players, PLAYERS)
         first = as_whole(record.get("first", 0), "first", 0, players - 1)
-        board = Board(replace(HouseRules.read(record), play_off=False), players, first)
+        board = Scoreboard(replace(HouseRules.read(record), play_off=False), players, first)
         return CrownsState(board, None, ((),) * players, (), ((),) * players)
 
 

@@ -66,7 +66,7 @@ class Round(NamedTuple):
         return [f"{DISCARD} {card}" for card in dict.fromkeys(hand)] if self.has_drawn else [DRAW, TAKE]
 
 
-class Board(NamedTuple):
+class Scoreboard(NamedTuple):
     """The game's set-up and its finished rounds."""
 
     rules: HouseRules
@@ -89,7 +89,7 @@ class Board(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class CrownsView:
     seat: int
-    board: Board
+    board: Scoreboard
     round: Round | None  # None between rounds and after the last.
     hand: Cards  # In the order received, so a card just drawn is last.
     received: tuple[Cards, ...]  # For each round so far: the cards dealt, then those drawn from the stock.

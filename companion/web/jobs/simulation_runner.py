@@ -8,7 +8,7 @@ from typing import Any
 from flask import current_app
 from flask.ctx import AppContext
 
-from companion.bots.simulator.tally import Tally
+from companion.bots.simulator.report import ReportBuilder
 from companion.processes import LOWEST_PRIORITY, Worker, WorkerLost
 from companion.rules.fields import as_whole
 from companion.store.simulations import jobs
@@ -26,7 +26,7 @@ def start(group_id: str, plan: dict[str, Any]) -> str:
     """The new job's id. A plan that cannot be played is refused before anything starts."""
     as_whole(plan["games"], "games", 1, MOST_GAMES)
     as_whole(len(plan["bots"]), "bots", 1, MOST_BOTS)
-    report = Tally(simulation_worker.simulation_of(plan)).report()
+    report = ReportBuilder(simulation_worker.simulation_of(plan)).report()
     job = jobs.begin(group_id, plan, report, visitor().group_ids)
     # A daemon, so that Ctrl-C never waits for it.
     Thread(target=_run, args=(current_app.app_context(), job.id, plan), daemon=True).start()

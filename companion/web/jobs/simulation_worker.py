@@ -8,8 +8,8 @@ from io import StringIO
 from typing import Any
 
 from companion.bots.simulator.files import results
+from companion.bots.simulator.report import ReportBuilder
 from companion.bots.simulator.simulation import Played, Simulation
-from companion.bots.simulator.tally import Tally
 from companion.rules.fields import Json
 
 RECORD_BYTES = 2_000_000  # Games that start after this much keep only their result.
@@ -22,11 +22,11 @@ def simulation_of(plan: Json) -> Simulation:
 
 def batches(simulation: Simulation) -> Iterator[dict[str, Any]]:
     """Each comes with the report on all the games so far."""
-    tally, room, due = Tally(simulation), RECORD_BYTES, 0.0
+    builder, room, due = ReportBuilder(simulation), RECORD_BYTES, 0.0
     games: list[dict[str, Any]] = []
     for number in range(1, simulation.games + 1):
         tables, recording = simulation.play(number), room > 0
-        tally.add(tables)
+        builder.add(tables)
         for index, played in enumerate(tables):
             record = json.dumps(played.record) if recording else None
             room -= len(record or "")
@@ -34,7 +34,7 @@ def batches(simulation: Simulation) -> Iterator[dict[str, Any]]:
                 {"number": number, "table_index": index, "csv": _csv(simulation, played), "record": record}
             )
         if time.monotonic() >= due or number == simulation.games:
-            yield {"report": tally.report(), "games": games}
+            yield {"report": builder.report(), "games": games}
             games, due = [], time.monotonic() + _BATCH_SECONDS
 
 

@@ -8,6 +8,7 @@ from flask import Blueprint, abort, render_template
 from companion.rules.five_crowns import cards, house, view
 from companion.rules.five_crowns.search import LONGEST_MELD, SHORTEST_MELD
 from companion.rules.five_crowns.solver import solve
+from companion.rules.games import GAMES
 from companion.rules.record import replay
 from companion.rules.trio import basics
 from companion.rules.trio.view import Reveal
@@ -51,6 +52,7 @@ def _five_crowns() -> dict[str, Any]:
     }
 
 
+# What a game's page draws its figures and examples from. A page of plain words needs no entry.
 _FACTS: dict[str, Callable[[], dict[str, Any]]] = {
     "five-crowns": _five_crowns,
     "trio": _trio,
@@ -62,6 +64,6 @@ _FACTS: dict[str, Callable[[], dict[str, Any]]] = {
 @access.with_any_link
 def rules(kind: str) -> str:
     """The same for every visitor, since an installed copy keeps it. A script finds the way back."""
-    if kind not in _FACTS:
+    if kind not in GAMES:
         abort(404)
-    return render_template(f"rules/{kind}.html", kind=kind, kinds=list(_FACTS), **_FACTS[kind]())
+    return render_template(f"rules/{kind}.html", kind=kind, **_FACTS.get(kind, dict)())

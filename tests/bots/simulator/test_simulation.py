@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from companion.bots import Choice, Simulation, playing, simulate
-from companion.bots.simulator.tally import wilson
+from companion.bots.simulator.report import wilson
 from companion.rules import Illegal, Malformed, Refusal, replay
 
 TRIO = ["memory", "casual", "memory"]

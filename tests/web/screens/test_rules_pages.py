@@ -27,7 +27,7 @@ def test_an_unknown_game_has_no_page(member):
     assert member.get("/rules/_page").status_code == 404
 
 
-@pytest.mark.parametrize(("kind", "rulings"), [("trio", 3), ("five-crowns", 5), ("solitaire", 4)])
+@pytest.mark.parametrize(("kind", "rulings"), [("trio", 4), ("five-crowns", 5), ("solitaire", 4)])
 def test_each_ruling_is_marked_in_both_languages(member, kind, rulings):
     assert read(member, kind).count(" Ruling ") == rulings
     member.set_cookie("language", "es")
@@ -59,5 +59,6 @@ def test_the_trio_example_is_a_miss_and_then_a_trio(member):
 
 def test_deals_and_links_follow_the_rules(member, monkeypatch):
     assert "3 9 9 4 7 8 5 6 6 6 5 6" in read(member, "trio")
+    assert "2 1–10 10 10 3 1–11 8 9 4 1–12 7 8 5 1–12 6 6" in read(member, "trio")
     monkeypatch.setattr(basics, "LINKS", ((1, 6), (4, 11)))
     assert "all the links: 1 6 1 + 6 4 11 11 − 4 Playing in teams" in read(member, "trio")

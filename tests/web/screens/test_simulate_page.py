@@ -8,15 +8,15 @@ from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
-from flask import render_template_string
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.bots import Simulation
-from companion.bots.roster import BOTS, STUDIES
-from companion.bots.simulator.tally import wilson
+from companion.bots.roster import BOTS, LEVELS, STUDIES
+from companion.bots.simulator.report import wilson
 from companion.cli.simulate import command
 from companion.processes import Worker
+from companion.rules import practice
 from companion.rules.errors import Illegal
 from companion.store.database import db
 from companion.store.simulations import jobs
@@ -63,6 +63,8 @@ def ended(client, path):
     [
         ("trio", {"bot": ["memory", "casual", "", "memory", "casual"], "mode": "spicy", "teams": "on"}),
         ("five-crowns", {"bot": ["greedy", "casual"], "short": "on", "count_down": "on", "joker": 25}),
+        ("trio", {"bot": ["memory", "casual"], "mode": "nana"}),
+        ("five-crowns", {"bot": ["greedy", "casual"], "rounds": "5 3"}),
         ("solitaire", {"bot": ["greedy", "random"]}),
     ],
 )
@@ -89,17 +91,14 @@ def test_the_page_gives_the_same_files_as_the_command_that_it_shows(member, tmp_
         f"Move {last} of {last}" in ending and "You " not in ending.split('id="board"')[1].split("</main>")[0]
     )
     assert member.get(f"{path}/games/4/0").status_code == 404
-    assert ("Memory\u00a01 plays with Memory\u00a02." in page) == ("teams" in form)
+    assert bool(re.search(r">\s*([\w ]+)\u00a01 plays with \1\u00a02\.", page)) == ("teams" in form)
 
     again = squeezed(member.get(f"/simulate?game={game}"))
     assert re.findall(r'value="(\w+)" selected', again) == [bot for bot in form["bot"] if bot]
     assert 'name="games" value="3"' in again and 'name="seed" value=""' in again
     for field in form.keys() - {"bot"}:
-        assert (
-            f'name="{field}" value="{"true" if form[field] == "on" else form[field]}"'
-            + (" max" if field == "joker" else " checked")
-            in again
-        )
+        shown = "true" if form[field] == "on" else form[field]
+        assert re.search(rf'name="{field}"[^>]* value="{shown}" (checked|max|data-option="rounds")', again)
 
 
 def test_stopping_ends_the_process_and_keeps_the_games_so_far(app, member, neighbour, processes):
@@ -149,7 +148,6 @@ def test_what_cannot_be_played_is_refused_and_the_form_is_kept(app, member):
         ({"bot": ["os:getcwd", "memory", "memory"]}, "must be one of: "),
         ({"bot": ["memory"] * 2}, "Trio needs 3 to 6 players."),
         ({"bot": ["memory"] * 9}, "from 1 to 8"),
-        ({"bot": ["", ""]}, "Choose at least one bot"),
         ({"mode": "nana", "teams": "on"}, "The original rules have no teams."),
         ({"games": 2001}, "from 1 to 2000"),
         ({"teams": "on"}, "Teams need 4 or 6 players."),
@@ -178,20 +176,20 @@ def test_any_form_starts_a_job_or_is_refused(member, monkeypatch, game, form):
     assert member.post(f"/simulate?game={game}", data=form, follow_redirects=True).status_code in (200, 422)
 
 
-def test_every_bot_and_measure_has_a_name(app):
-    names = {
-        "bot_name": [bot for bots in BOTS.values() for bot in bots],
-        "bot_habit": [bot for bots in BOTS.values() for bot in bots],
-        "score_name": [study.score_name for study in STUDIES.values()],
-        "table_title": [table.name for study in STUDIES.values() for table in study.tables],
-        "table_measure": [table.name for study in STUDIES.values() for table in study.tables if table.by_bot],
-    }
-    with app.test_request_context():
-        for macro, codes in names.items():
-            source = "{% import 'simulate/_names.html' as names %}{{ names[macro](code) }}"
-            assert [
-                code for code in codes if not render_template_string(source, macro=macro, code=code)
-            ] == []
+@pytest.mark.parametrize("game", BOTS)
+def test_every_bot_has_its_name_from_practice_and_a_habit(member, game):
+    page = squeezed(member.get(f"/simulate?game={game}"))
+    offered = dict(re.findall(r'<option value="(\w+)"[^>]*>\s*([^<]+?)\s*<', page))
+    assert offered.keys() == BOTS[game].keys() and len(set(offered.values())) == len(offered)
+    assert len(re.findall(r"<dd>\s*\w", page)) == len(offered)
+    if not STUDIES[game].alone:
+        rivals = member.get(f"/practice/new/{game}").text
+        assert [level for level in practice.LEVELS if offered[LEVELS[game][level]] not in rivals] == []
+
+
+def test_an_empty_form_asks_for_a_bot(member):
+    answer = member.post("/simulate?game=trio", data={"bot": ["", ""], "games": 10})
+    assert (answer.status_code, "Choose at least one bot to play." in answer.text) == (422, True)
 
 
 def test_game_lengths_fall_into_equal_bands_and_none_is_lost():

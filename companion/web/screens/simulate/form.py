@@ -1,17 +1,20 @@
 """Setting a simulation up."""
 
+from itertools import cycle, islice
 from secrets import randbelow
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.bots.roster import BOTS, LEVELS
+from companion.bots.roster import BOTS, LEVELS, STUDIES
+from companion.rules import practice
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import as_choice
 from companion.rules.games import GAMES
 from companion.rules.option_fields import as_typed, read_options
 from companion.rules.options import number_in
+from companion.rules.record import player_counts
 from companion.store.database.models import Group
 from companion.store.simulations import jobs
 from companion.web import access
@@ -20,7 +23,13 @@ from companion.web.presentation.house_form import flattened
 
 blueprint = Blueprint("simulate", __name__, url_prefix="/simulate")
 
+_USUAL_LEVELS = ("best", "baseline", "gentle")
 _NEW_SEEDS = 1_000_000
+
+
+@blueprint.app_template_global()
+def bot_level(game: str, bot: str) -> str | None:
+    return next((level for level in practice.LEVELS if LEVELS[game].get(level) == bot), None)
 
 
 @blueprint.get("")
@@ -61,19 +70,27 @@ def _plan() -> dict[str, Any]:
     }
 
 
+def _usual_bots(game: str, seats: int) -> list[str]:
+    ladder = [LEVELS[game][level] for level in _USUAL_LEVELS if level in LEVELS[game]]
+    return list(islice(cycle(ladder), seats))
+
+
 def _page(group: Group, refusal: Refusal | None = None) -> str:
     """The form starts as the group's last simulation of this game, with a new seed."""
     game, recent, sent = _game(), jobs.jobs_of(group.id), request.form
     options = GAMES[game].options.away_from_table()
+    alone, counts = STUDIES[game].alone, player_counts(game)
     if sent:
         plan = {**sent.to_dict(), "bots": sent.getlist("bot"), "options": as_typed(options, flattened(sent))}
     else:
         plan = next(({**job.plan, "seed": ""} for job in recent if job.plan["game"] == game), {})
     return render_template(
-        f"simulate/{game}.html",
+        "simulate/form.html",
         game=game,
         bots=BOTS,
-        levels=LEVELS[game],
+        alone=alone,
+        seats=len(BOTS[game]) if alone else counts[-1],
+        usual_bots=_usual_bots(game, max(2, counts[0])),
         options=options,
         caps=simulation_runner,
         plan=plan,

@@ -44,7 +44,7 @@ def review(job_id: str, number: int, table: int, group: Group) -> str:
         abort(404)
     label = get_template_attribute("simulate/_names.html", "bot_label")
     seated = [int(row["bot"]) for row in csv.DictReader(game.csv.splitlines(), header(kind))]
-    players = [Who(label(job.plan["bots"], bot), colour=bot) for bot in seated]
+    players = [Who(label(job.plan, bot), colour=bot) for bot in seated]
     board = Step.of(kind, _states(game.record), players, request.args.get("step", 0, type=int)).render()
     if "HX-Request" in request.headers:
         return board

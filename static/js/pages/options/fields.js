@@ -64,3 +64,8 @@ for (const input of inputs()) {
 // A form that came back refused keeps its order. Any other is for a new game.
 rounds?.start({ reshuffle: !document.querySelector(".problem") });
 showWhatApplies();
+// After Back, a browser may put earlier answers into the fields later than this script runs.
+addEventListener("pageshow", () => {
+  rounds?.start();
+  showWhatApplies();
+});

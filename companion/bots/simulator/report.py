@@ -1,4 +1,4 @@
-"""Adds games up, in memory that does not grow with their number."""
+"""Adds a simulation's games up into its report, in memory that does not grow with their number."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def wilson(wins: int, games: int) -> list[float]:
     return [round(abs(wins + _Z95**2 / 2 + side * spread) / (games + _Z95**2), _DIGITS) for side in (-1, 1)]
 
 
-class Tally:
+class ReportBuilder:
     def __init__(self, simulation: Simulation) -> None:
         self.games = 0
         self._simulation = simulation
