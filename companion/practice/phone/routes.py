@@ -11,6 +11,7 @@ from companion.practice.answers import Form
 from companion.practice.dealing import deal, deal_again
 from companion.practice.games import GAMES
 from companion.practice.phone.site import facts
+from companion.practice.puzzles import page as puzzles
 from companion.practice.rendering import gettext, render
 from companion.practice.session import ACTIONS, Session
 from companion.rules.errors import Illegal, Malformed
@@ -82,6 +83,11 @@ def _play(request: Request, session: Session, action: str) -> Answer:
     return {"status": reply.status, "html": html, "preferences": chosen}
 
 
+def _puzzles(request: Request) -> Answer:
+    template, values = puzzles.page(request.values)
+    return {"status": 200, "html": render(template, **values)}
+
+
 def _needs_server() -> Answer:
     return {"status": 404, "error": gettext("This page needs the server.")}
 
@@ -90,4 +96,5 @@ def _needs_server() -> Answer:
 ROUTES: list[tuple[str, Callable[..., Answer]]] = [
     (rf"/practice/new/({'|'.join(GAMES)})", _start),
     (r"/practice/[\w-]{8,}(?:/(.+))?", _act),
+    (puzzles.ADDRESS, _puzzles),
 ]
