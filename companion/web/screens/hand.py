@@ -10,6 +10,7 @@ from companion.rules.errors import Illegal
 from companion.rules.five_crowns import house
 from companion.rules.five_crowns.cards import is_wild, read_cards, read_rank, value_of
 from companion.rules.five_crowns.solver import solve
+from companion.store.groups.own_rules import own_rules
 from companion.web import access
 from companion.web.presentation.assets import version
 from companion.web.presentation.house_form import read_values
@@ -34,6 +35,8 @@ def hand() -> str:
         asked["wild"] = house.rank_name(read_rank(request.args["wild"]))
     if request.args.keys() & {"joker", "wild_value", "face"}:
         asked |= {"joker": values.joker, "wild_value": values.wild, "face": values.faces}
+    elif "wild" not in asked and (group_ids := access.visitor().group_ids):
+        values = house.HouseRules.read(own_rules(group_ids[0], "five-crowns").options).values
     return render_template("hand/page.html", values=values, asked=asked, query=urlencode(asked, doseq=True))
 
 

@@ -100,10 +100,10 @@ def pages() -> dict[str, Any]:
     reader: list[object] = [get_locale(), bool(visitor.grants), visitor.group_ids[:1]]
     state: list[object] = []
     if visitor.grants:
-        steady += map(url_for, (".ready", "hand.hand", "hand.dialog", "engine.shell"))
+        steady += map(url_for, (".ready", "hand.dialog", "engine.shell"))
         steady += [url_for("rules.rules", kind=kind) for kind in GAMES]
         changing += [url_for("home.home"), *(url_for("table.blank_table", kind=kind) for kind in TABLES)]
-        changing.append(url_for("engine.listing"))
+        changing += map(url_for, ("hand.hand", "engine.listing"))
         state.append(bundle.listing())
     for group_id in visitor.group_ids[:1]:
         changing += _pages_of(group_id)

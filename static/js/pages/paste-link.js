@@ -5,6 +5,15 @@ import { find, toast } from "../lib/dom.js";
 const form = find("#paste-link form");
 const box = /** @type {HTMLInputElement} */ (find("input", form));
 
+const welcome = document.getElementById("installed-welcome");
+if (welcome && (Reflect.get(navigator, "standalone") || matchMedia("(display-mode: standalone)").matches)) {
+  welcome.append(form);
+  welcome.hidden = false;
+  find("button", form).classList.add("primary");
+  find("#paste-link").remove();
+  document.getElementById("scan-invite")?.remove();
+}
+
 form.onsubmit = (event) => {
   event.preventDefault();
   const path = box.value.match(/\/join\/[\w-]+/)?.[0];

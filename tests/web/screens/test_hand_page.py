@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.rules.five_crowns.cards import DECK
+from tests import games
 
 
 def count(client, cards, wild=3, **values):
@@ -43,6 +44,15 @@ def test_a_hand_that_cannot_be_is_refused_with_its_cause(member):
     ]:
         answer = count(member, **question)
         assert (answer.status_code, cause in answer.json["error"]) == (422, True), question
+
+
+def test_the_page_starts_from_the_groups_own_values(member):
+    games.start(member, joker=25)
+    jokers = [
+        re.search(r'name="joker"\s+value="(\d+)"', member.get(path).text)[1]
+        for path in ("/hand", "/hand?joker=30", "/hand?wild=3")
+    ]
+    assert jokers == ["25", "30", "50"]
 
 
 @pytest.mark.parametrize("path", ["/hand", "/hand/dialog?wild=3", "/hand/count?wild=3&cards=4C"])

@@ -1,7 +1,7 @@
 // Count my hand as a page: first the wild, then the cards. The address holds both, so a reload keeps them.
 
 import { find, findAll } from "../../lib/dom.js";
-import { recall } from "../../lib/storage.js";
+import { keptGames } from "../outbox/games.js";
 import { startCounter } from "./counter.js";
 import { rankNamed } from "./solver.js";
 
@@ -55,19 +55,18 @@ function count(wild) {
   find("h1", counting).focus();
 }
 
-/** Those in the address, or else the family's own, as last chosen at set-up. */
+/** The address's values, or else the group's own. A table that the server has yet to hear of knows those best. */
 function fillValues() {
   twoBoxes.checked = asked.get("boxes") === "2";
-  const last = asked.has("wild") ? null : recall("options:five-crowns");
   const named = ["joker", "wild_value", "face"].flatMap((name) => asked.getAll(name));
-  const values = named.length === fields.length ? named : last ? [last.joker, last.wild, ...last.faces] : [];
-  values.forEach((value, place) => {
+  const unsent = keptGames().find((game) => game.unsent && game.setup.faces)?.setup;
+  const own = unsent && !asked.has("wild") ? [unsent.joker, unsent.wild, ...unsent.faces] : [];
+  (named.length === fields.length ? named : own).forEach((value, place) => {
     if (fields[place].value !== String(value)) find("details", form).setAttribute("open", "");
     fields[place].value = value;
   });
 }
 
-// Older versions of Safari do not say which button sent a form.
 for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[name=wild]", form))) {
   button.onclick = () => {
     if (form.checkValidity()) return count(button.value);
