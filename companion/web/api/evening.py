@@ -13,7 +13,7 @@ from companion.store.games.evenings import EVENING_ENDS_AFTER, run_of_rematches
 from companion.store.games.lookup import same_table_set_up_again
 from companion.store.games.rematches import later_games
 from companion.store.games.tonight import games_of_evening
-from companion.store.groups.links import SCORE, WATCH
+from companion.store.groups.links import SCORE, SEAT, WATCH
 from companion.web import access
 
 blueprint = Blueprint("evening", __name__, url_prefix="/games/<id:game_id>")
@@ -40,9 +40,9 @@ def rematch(game: Game) -> dict[str, Any]:
 
 
 @blueprint.get("/latest")
-@access.for_game(SCORE, WATCH, practice=False, deleted=True)
+@access.for_game(SCORE, WATCH, SEAT, deleted=True)
 def latest(game: Game) -> dict[str, Any]:
-    """Where a guest's phone should be."""
+    """Where a guest's or a friend's phone should be."""
     return {"id": latest_at_table(game).id}
 
 
@@ -50,6 +50,9 @@ def latest_at_table(game: Game) -> Game:
     """The last game that this table has moved on to and the visitor can open. It may be this one."""
     if game.status == PLAYING and not game.deleted_at:
         return game
+    if game.practice:
+        seated = (later for later in later_games(game) if access.visitor().seats_in(later))
+        return next((later for later in seated if later.status == PLAYING and not later.deleted_at), game)
     if begun := _rematch_under_way(game):
         return begun
     run = run_of_rematches(game) if next(later_games(game), None) else [game]

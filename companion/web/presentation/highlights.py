@@ -147,11 +147,12 @@ def _trio(sheet: TrioSheet, result: Result, names: Sequence[str]) -> Iterator[st
             break
     if set(takers) == {winning}:
         yield gettext("Nobody else took a trio.")
+    elif takers.count(winning) == 1:
+        yield gettext("One trio was enough for %(names)s.", names=team(winning))
     else:
-        yield ngettext(
-            "%(num)s of the %(count)s trios went to %(names)s.",
-            "%(num)s of the %(count)s trios went to %(names)s.",
-            takers.count(winning),
+        yield gettext(
+            "%(taken)s of the %(count)s trios went to %(names)s.",
+            taken=takers.count(winning),
             count=len(takers),
             names=team(winning),
         )

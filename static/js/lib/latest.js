@@ -1,12 +1,12 @@
 // Notices that a table has moved on to a rematch, on a screen where nobody taps Rematch.
 
-const EVERY_MS = 2_000;
-
 /**
+ * Returns a function that looks at once.
  * @param {() => string | undefined} endedGame The game on show, while it is over.
  * @param {(gameId: string) => unknown} moved
+ * @param {number} everyMs
  */
-export function watchForRematch(endedGame, moved) {
+export function watchForRematch(endedGame, moved, everyMs) {
   async function look() {
     const gameId = endedGame();
     if (!gameId || document.hidden) return;
@@ -16,6 +16,7 @@ export function watchForRematch(endedGame, moved) {
   }
 
   // The next look waits for this one, so that a silent server is not asked more and more.
-  const again = () => setTimeout(() => look().then(again, again), EVERY_MS);
+  const again = () => setTimeout(() => look().then(again, again), everyMs);
   look().then(again, again);
+  return () => look().catch(() => {});
 }

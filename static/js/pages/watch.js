@@ -1,7 +1,6 @@
 // The watcher's view and the big screen. The server draws them, and this tells htmx when to ask again.
 
 import { find } from "../lib/dom.js";
-import { watchForRematch } from "../lib/latest.js";
 import { follow } from "../lib/stream.js";
 import { keepAwake } from "../table/awake.js";
 
@@ -21,9 +20,9 @@ function followBoard() {
   followed = { gameId: game, stop: follow(game, heard) };
 }
 
-/** @param {number | null} seq */
+/** A rematch only repeats the old game's number. @param {number | null} seq */
 function heard(seq) {
-  if (String(seq) !== board().seq || !find("#out-of-date").hidden) refresh();
+  if (String(seq) !== board().seq || board().playing !== "true" || !find("#out-of-date").hidden) refresh();
 }
 
 watch.addEventListener("htmx:afterRequest", (event) => {
@@ -35,5 +34,4 @@ watch.addEventListener("htmx:afterSettle", followBoard);
 
 followBoard();
 keepAwake(true); // Between games too, since a rematch may follow.
-watchForRematch(() => (board().playing === "true" ? undefined : board().game), refresh);
 setInterval(() => document.hidden || refresh(), OTHER_CHANGES_MS);

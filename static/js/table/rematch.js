@@ -8,13 +8,15 @@ import { addressOf, adopt, keptGame, keptGames, letGo, movedTo } from "./outbox/
 import { waitingIn } from "./outbox/outbox.js";
 import { newId } from "./outbox/stamps.js";
 import { keepNewGame, patiently } from "./outbox/start.js";
-import { ask, sync, troubleWith, turnedAway } from "./outbox/sync.js";
+import { ask, sync, syncs, troubleWith, turnedAway } from "./outbox/sync.js";
 import { dialogIsOpen } from "./views.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
  * @typedef {import("./outbox/games.js").Game} Game
  */
+
+const MISSED_REMATCH_MS = 4_000; // The stream tells of a rematch at once, but only while it is open.
 
 let starting = false;
 
@@ -35,10 +37,12 @@ export async function rematch(table) {
 /** A guest cannot start a rematch, so their phone goes along with the table. @param {Table} table */
 export function followRematches(table) {
   const isIdle = () => table.drawn?.view === "finish" && !dialogIsOpen() && !waitingIn(table.game.id).length;
-  watchForRematch(
+  const look = watchForRematch(
     () => (!table.game.member && isIdle() ? table.game.id : undefined),
     (gameId) => goTo(table, gameId),
+    MISSED_REMATCH_MS,
   );
+  syncs.addEventListener("rematch", look);
 }
 
 /** The end of the chain of rematches, as far as this phone knows it. @param {Game} game @returns {Game} */
