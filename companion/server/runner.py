@@ -31,6 +31,7 @@ from companion.web.settings import Settings
 
 _GRACE_SECONDS = 1  # For requests under way at a stop. A phone sends again whatever got no answer.
 _WATCH_SECONDS = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 would have it look for garbage in every request.
 
 
 def listen_on(host: str, port: int, option: str) -> socket.socket:
@@ -98,6 +99,7 @@ def run(
         tending.cancel()
 
     gc.freeze()  # What is loaded by now stays, and looking through it again would pause every table.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with asyncio.Runner(loop_factory=windows.loop_factory()) as runner:
         runner.run(serve())
     backups.make()

@@ -47,6 +47,7 @@ def load_blueprints() -> list[Blueprint]:
 def _engine_options(settings: Settings) -> dict[str, Any]:
     # A failed statement is logged, and its parameters may be a link.
     options: dict[str, Any] = {"hide_parameters": True, "pool_size": THREADS, "max_overflow": 2 * THREADS}
+    options["pool_use_lifo"] = True  # SQLite empties a connection's cache whenever another has written.
     if url := settings.database_url:
         # Notice a database that has restarted or gone, unless its address says how to.
         usual = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 5}
