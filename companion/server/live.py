@@ -58,9 +58,9 @@ class Streams:
         self._followers: dict[str, set[_Follower]] = {}
         self._closed = False
 
-    @property
-    def game_ids(self) -> list[str]:
-        return list(self._followers)
+    def quiet_games(self) -> list[str]:
+        """Those with a stream that the next `tick` will speak to."""
+        return [game_id for game_id, followers in self._followers.items() if any(map(_is_quiet, followers))]
 
     def hear(self, change: changes.Change) -> None:
         if change.kind == changes.ACCESS:
@@ -93,9 +93,8 @@ class Streams:
                 follower.recheck()
 
     def tick(self) -> None:
-        now = _now()
         for follower in self._everyone():
-            if now - follower.sent_at >= QUIET_SECONDS:
+            if _is_quiet(follower) and not follower.waiting:
                 follower.tell()
 
     def close(self) -> None:
@@ -179,6 +178,10 @@ async def _end_on_disconnect(receive: Receive, follower: _Follower) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     follower.end()
+
+
+def _is_quiet(follower: _Follower) -> bool:
+    return _now() - follower.sent_at >= QUIET_SECONDS
 
 
 def _now() -> float:

@@ -116,9 +116,9 @@ async def tend(streams: Streams, app: Flask) -> None:
 
     while True:
         await asyncio.sleep(_WATCH_SECONDS)
-        streams.tick()
-        if game_ids := streams.game_ids:
+        if game_ids := streams.quiet_games():
             streams.catch_up(await asyncio.to_thread(look_up, game_ids))
+            streams.tick()
 
 
 class _Server(uvicorn.Server):

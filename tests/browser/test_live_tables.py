@@ -70,6 +70,20 @@ def test_two_phones_changing_one_cell_get_a_question_with_both_values(page, memb
         expect_totals(phone, chosen, 0, 0, 0)
 
 
+def test_another_phones_entries_arrive_with_no_request(page, live_member):
+    game = start(live_member)
+    sit_at(page, game)
+    send(live_member, game, score(1, 0, 5))
+    expect_totals(page, 5, 0, 0, 0)
+    send(live_member, game, score(1, 1, 6))  # By now the stream is open.
+    expect_totals(page, 5, 6, 0, 0)
+    page.route("**/games/*/entries?*", lambda route: route.abort())
+    send(live_member, game, score(1, 2, 7), score(1, 3, 0))
+    send(live_member, game, score(2, 0, 3))
+    expect_totals(page, 8, 6, 7, 0)
+    expect(page.locator("#connection")).to_be_empty()
+
+
 def test_a_trio_given_to_two_players_is_a_question(page, member):
     game = start(member, "trio")
     sit_at(page, game)

@@ -7,13 +7,11 @@ from contextlib import asynccontextmanager, nullcontext
 import pytest
 
 from benchmarks.kills import ordeal
-from companion.server import live
+from companion.server import live, runner
 from companion.server.bridge import Bridge
 from companion.store.database import new_id
 from companion.store.database.changes import ENTRIES, Change, changed
 from companion.store.games.edits import delete_game
-from companion.store.games.inputs import NewEntry
-from companion.store.games.log import append
 from companion.store.games.lookup import find_game
 from companion.store.games.news import last_numbers
 from companion.store.groups import links
@@ -105,8 +103,7 @@ def test_a_stream_that_asks_gets_the_entries_until_the_moment_its_phone_is_put_o
 
         hidden = scorer.follow(practice, entries=True)
         assert next_event(hidden) == 3
-        with app.app_context():  # SQLite announces nothing to the server, which looks for itself.
-            append(find_game(practice), [NewEntry({"kind": "abandon"})])
+        scorer.post(f"/practice/{practice}/abandon")
         assert any(next_event(hidden) == 4 for _ in range(3))
 
         form = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -156,6 +153,21 @@ def test_a_stream_gives_a_number_when_it_is_quiet_after_a_gap_and_to_a_slow_phon
             for after in range(2, 19):
                 streams.hear(Change(ENTRIES, game_id, after, after + 1, "{}"))
             assert await next_body() == b"data: 19\n\n"
+
+    asyncio.run(watch())
+
+
+def test_a_quiet_stream_finds_what_nobody_announced(app, member, monkeypatch):
+    monkeypatch.setattr(live, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(runner, "_WATCH_SECONDS", 0.01)
+    game_id = start(member)
+
+    async def watch():
+        async with following(app, member, game_id) as (streams, next_body):
+            send(member, game_id, score(1, 0, 5))
+            tending = asyncio.create_task(runner.tend(streams, app))
+            assert await next_body() == b"data: 1\n\n"
+            tending.cancel()
 
     asyncio.run(watch())
 

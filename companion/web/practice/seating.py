@@ -44,7 +44,9 @@ def seats_on_offer(stored: StoredGame) -> list[int]:
     if not is_member(stored.game):
         return [seat for seat in people if seat in linked]
     alone = len(stored.match.people) == 1
-    return [seat for seat in people if alone or seat in linked or seat not in stored.phones]
+    # Whoever has a seat's link can reset it, but that cannot shut out the member who sat there first.
+    first = [seat for seat, phones in stored.sitters.items() if phones[0] == visitor().phone_id]
+    return [seat for seat in people if alone or seat in (*linked, *first) or seat not in stored.phones]
 
 
 def sit(game: Game, seat: int) -> None:

@@ -2,7 +2,6 @@
 
 import { afterFrame, find, findAll, pageData, setText } from "../lib/dom.js";
 import { remember } from "../lib/storage.js";
-import { follow } from "../lib/stream.js";
 import { words } from "../lib/words.js";
 import { keepAwake } from "./awake.js";
 import { claimedSeat, inheritOwner } from "./claim.js";
@@ -14,7 +13,7 @@ import { drawMenu } from "./menu.js";
 import { addressOf, adopt, keptGame, movedTo } from "./outbox/games.js";
 import { enqueue, waitingIn } from "./outbox/outbox.js";
 import { newId, wallTime } from "./outbox/stamps.js";
-import { ask, idle, sync, syncs, troubleWith } from "./outbox/sync.js";
+import { ask, keepInStep, sync, syncs, troubleWith } from "./outbox/sync.js";
 import { askAboutRefusals } from "./refusals.js";
 import { closeDialogs, on, setControls, showView } from "./views.js";
 
@@ -171,12 +170,7 @@ export class Table {
     }
     this.draw();
     this.stopFollowing();
-    this.stopFollowing = follow(id, async (seq) => {
-      await idle(id); // The answer to this phone's own entry often has the news already.
-      // What is waiting may have been left by a tab that has since closed.
-      const unsent = waitingIn(id).some((entry) => !entry.refused);
-      if (seq !== this.game.entries.length || unsent || troubleWith(id)) sync(id);
-    });
+    this.stopFollowing = keepInStep(id);
     sync(id);
   }
 }

@@ -96,6 +96,17 @@ def test_a_player_can_shut_out_whoever_else_has_their_link(ana, luis, by_link):
     assert shows_hand_of(luis, 1)
 
 
+def test_a_friend_cannot_lock_a_member_out_of_the_members_own_seat(ana, luis, by_link):
+    usurper = by_link(0)
+    usurper.post("sit", seat=0)
+    usurper.post("seats/reset", evict="on")
+    assert "Continue as Ana" in ana.page()
+    ana.post("sit", seat=0)
+    ana.post("seats/reset", evict="on")
+    assert shows_hand_of(ana, 0)
+    assert usurper.post("sit", seat=0).status_code == 403
+
+
 def test_a_seats_link_opens_nothing_else(ana, luis):
     other = Table.started(ana.client, "trio")
     assert luis.client.get(other.url).status_code == 404

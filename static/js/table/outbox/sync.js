@@ -1,6 +1,7 @@
 // Sends each game's waiting entries in order, one request at a time, and takes in what comes back.
 
 import { recall } from "../../lib/storage.js";
+import { follow } from "../../lib/stream.js";
 import { hear, keptGame, keptGames, moveInto } from "./games.js";
 import { gamesWithWaiting, waitingIn } from "./outbox.js";
 import { setAside } from "./refused.js";
@@ -15,7 +16,7 @@ const BATCH = 100;
 const TIMEOUT_MS = 8_000;
 const UNREADABLE = [400, 413, 422];
 
-/** Fires `change` after every exchange with the server. */
+/** Fires `change` after every exchange with the server, and `rematch` when a followed game has one. */
 export const syncs = new EventTarget();
 
 /** @type {Map<string, {running?: Promise<void>, again?: boolean, timer?: number, failures: number, trouble?: Trouble}>} */
@@ -31,9 +32,24 @@ export function turnedAway(gameId) {
   return [403, 404, ...UNREADABLE].includes(troubleWith(gameId)?.status ?? 0);
 }
 
-/** Resolves once no request is under way. @param {string} gameId */
-export async function idle(gameId) {
-  await lines.get(gameId)?.running;
+/** Follows a game's stream, and asks the server only for what that leaves out. @param {string} gameId */
+export function keepInStep(gameId) {
+  /** @param {number | null} seq @param {import("./games.js").News & {last: string}} [news] */
+  async function heard(seq, news) {
+    await lines.get(gameId)?.running; // The answer to this phone's own entry often has the news already.
+    const game = keptGame(gameId);
+    if (news && game?.entries.length === news.after && (game.entries.at(-1)?.id ?? "") === news.last) {
+      hear(game, { ...news, me: game.me });
+      syncs.dispatchEvent(new Event("change"));
+    }
+    // What is waiting may have been left by a tab that has since closed.
+    if (seq !== keptGame(gameId)?.entries.length || sendable(gameId).length || troubleWith(gameId))
+      sync(gameId);
+  }
+  return follow(gameId, heard, {
+    entries: (news) => heard(news.after + news.entries.length, news),
+    rematch: () => syncs.dispatchEvent(new Event("rematch")),
+  });
 }
 
 /** Resolves after this attempt. A failed one is repeated by itself. @param {string} gameId */
