@@ -1,27 +1,12 @@
 """What each of a seat's decisions cost against the expert's move, from what that seat knew at the time."""
 
-from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from companion.bots.five_crowns import valuation as five_crowns
-from companion.bots.trio import valuation as trio
+from companion.bots.roster import YARDSTICKS
 from companion.rules.engine import View
 from companion.rules.errors import Illegal
 from companion.rules.fields import Json
 from companion.rules.record import states
-
-
-class Yardstick(NamedTuple):
-    # From a view and the move played: the best move and the cost, or None if the move cannot be valued.
-    judge: Callable[[Any, str], tuple[str, float | None]]
-    unit: str
-    close: float  # A decision that costs less than this was chosen well.
-
-
-YARDSTICKS: Mapping[str, Yardstick] = {
-    "five-crowns": Yardstick(five_crowns.judge, "expected points", 0.5),
-    "trio": Yardstick(trio.judge, "percentage points of the chance to win", 1.0),
-}
 
 
 class Decision(NamedTuple):

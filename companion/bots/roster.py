@@ -1,14 +1,17 @@
 """Every bot, by game and name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
+from typing import Any, NamedTuple
 
 from companion.bots import five_crowns, solitaire, trio
 from companion.bots.choice import Bot, Choice
 from companion.bots.five_crowns import study as five_crowns_study
+from companion.bots.five_crowns import valuation as five_crowns_valuation
 from companion.bots.solitaire import study as solitaire_study
 from companion.bots.study import Study
 from companion.bots.trio import study as trio_study
+from companion.bots.trio import valuation as trio_valuation
 from companion.rules.engine import View
 from companion.rules.fields import as_choice
 
@@ -17,24 +20,44 @@ def random_bot(view: View, rng: Random) -> Choice:
     return Choice(rng.choice(view.legal_moves()), "random")
 
 
-# Each game's bots, weakest first, and what the simulator measures in it.
+class Yardstick(NamedTuple):
+    """How a review prices a decision."""
+
+    # From a view and the move played: the best move and the cost, or None if the move cannot be valued.
+    judge: Callable[[Any, str], tuple[str, float | None]]
+    unit: str
+    close: float  # A decision that costs less than this was chosen well.
+
+
+class GameBots(NamedTuple):
+    bots: Mapping[str, Bot]  # Weakest first.
+    study: Study
+    levels: tuple[str, ...] = ("novice", "gentle", "baseline", "strong", "best")  # One for each bot.
+    yardstick: Yardstick | None = None
+
+
 _GAMES = {
-    "trio": (trio.BOTS, trio_study.STUDY),
-    "five-crowns": (five_crowns.BOTS, five_crowns_study.STUDY),
-    "solitaire": (solitaire.BOTS, solitaire_study.STUDY),
+    "trio": GameBots(
+        trio.BOTS,
+        trio_study.STUDY,
+        yardstick=Yardstick(trio_valuation.judge, "percentage points of the chance to win", 1.0),
+    ),
+    "five-crowns": GameBots(
+        five_crowns.BOTS,
+        five_crowns_study.STUDY,
+        yardstick=Yardstick(five_crowns_valuation.judge, "expected points", 0.5),
+    ),
+    # Solitaire has no rivals, and so no ladder.
+    "solitaire": GameBots(solitaire.BOTS, solitaire_study.STUDY, levels=("baseline", "best")),
 }
 
 BOTS: Mapping[str, Mapping[str, Bot]] = {
-    game: {**bots, "random": random_bot} for game, (bots, _) in _GAMES.items()
+    kind: {**game.bots, "random": random_bot} for kind, game in _GAMES.items()
 }
-STUDIES: Mapping[str, Study] = {game: study for game, (_, study) in _GAMES.items()}
-_LADDER = ("novice", "gentle", "baseline", "strong", "best")
-# The bot that plays at each level. Solitaire has no rivals, and so no ladder.
-LEVELS: Mapping[str, Mapping[str, str]] = {
-    "trio": dict(zip(_LADDER, trio.BOTS, strict=True)),
-    "five-crowns": dict(zip(_LADDER, five_crowns.BOTS, strict=True)),
-    "solitaire": {"baseline": "greedy", "best": "expert"},
-}
+STUDIES = {kind: game.study for kind, game in _GAMES.items()}
+# The name of the bot that plays at each level.
+LEVELS = {kind: dict(zip(game.levels, game.bots, strict=True)) for kind, game in _GAMES.items()}
+YARDSTICKS = {kind: game.yardstick for kind, game in _GAMES.items() if game.yardstick}
 
 
 def find_bot(game: str, name: str) -> Bot:

@@ -5,7 +5,8 @@ from typing import BinaryIO
 
 import click
 
-from companion.bots.review import YARDSTICKS, chose_well, review
+from companion.bots.review import chose_well, review
+from companion.bots.roster import YARDSTICKS
 from companion.cli._records import record_in
 
 

@@ -38,7 +38,13 @@ def setup(kind: str, group: Group) -> str:
             {**variant, "refusals": _refusals(kind, variant["options"])} for variant in _variants(kind)
         ],
     }
-    return render_template(f"setup/{kind}.html", kind=kind, data=data, chosen=chosen, matches=MATCH_LENGTHS)
+    return render_template(
+        [f"setup/{kind}.html", "setup/_frame.html"],
+        kind=kind,
+        data=data,
+        chosen=chosen,
+        matches=MATCH_LENGTHS,
+    )
 
 
 def _last_line_up(group_id: str) -> dict[str, Any] | None:

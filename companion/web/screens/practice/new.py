@@ -91,7 +91,7 @@ def rematch(game: Game) -> ResponseReturnValue:
 
 def _form(group: Group, kind: str, answers: Form, problem: str | None = None) -> str:
     return render_template(
-        f"practice/{kind}/new.html",
+        [f"practice/{kind}/new.html", "practice/_new.html"],
         kind=kind,
         game=GAMES[kind],
         answers=answers,

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.bots.review import YARDSTICKS
+from companion.bots.roster import YARDSTICKS
 from companion.practice.session import Session
 from companion.rules.result import FINISHED
 from companion.store.database.models import Game

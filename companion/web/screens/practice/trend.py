@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from companion.bots.review import YARDSTICKS
+from companion.bots.roster import YARDSTICKS
 from companion.rules.fields import as_choice
 from companion.store.stats.reviews import ReviewedGame, latest_games
 from companion.web import access
