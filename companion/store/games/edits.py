@@ -1,4 +1,4 @@
-"""Changes to a game that are not entries: its date, its note, and whether it is deleted."""
+"""Changes to a game that are not entries: its date, length and note, and whether it is deleted."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -30,6 +30,24 @@ def set_note(game: Game, note: str) -> None:
         game.note = clean_note(note)
 
 
+def set_length(game: Game, minutes: int | None) -> None:
+    with writing():
+        game.minutes = minutes
+
+
+def move_to(game: Game, day: date, clock: time | None) -> bool:
+    """Whether it moved. With no time of day, it goes after that day's other games."""
+    with writing():
+        if game.played_at.date() == day:
+            if clock and game.timed and clock == time(game.played_at.hour, game.played_at.minute):
+                return False
+            if not clock and not game.timed and _last_moment(game.group_id, day, None) == game.played_at:
+                return False
+        set_date(game, next_moment(game.group_id, day, clock, but=game))
+        game.timed = clock is not None
+        return True
+
+
 def set_date(game: Game, played_at: datetime) -> None:
     with _refiling(game):
         game.started_at += played_at - game.played_at  # It still took as long.
@@ -46,13 +64,23 @@ def restore_game(game: Game) -> None:
         game.deleted_at = None
 
 
-def next_moment(group_id: str, day: date, clock: time | None = None) -> datetime:
+def next_moment(group_id: str, day: date, clock: time | None = None, but: Game | None = None) -> datetime:
     """Just after the group's last game of that day, or of that minute, so that games keep their order."""
-    start = datetime.combine(day, clock or time.min)
-    end = start + (timedelta(days=1) if clock is None else timedelta(minutes=1))
-    query = select(func.max(Game.played_at)).filter_by(group_id=group_id, practice=False, deleted_at=None)
-    last = db.session.scalar(query.where(Game.played_at >= start, Game.played_at < end))
+    start, end = _bounds(day, clock)
+    last = _last_moment(group_id, day, clock, but)
     return start if last is None else last + min(timedelta(milliseconds=100), (end - last) / 100)
+
+
+def _bounds(day: date, clock: time | None) -> tuple[datetime, datetime]:
+    start = datetime.combine(day, clock or time.min)
+    return start, start + (timedelta(days=1) if clock is None else timedelta(minutes=1))
+
+
+def _last_moment(group_id: str, day: date, clock: time | None, but: Game | None = None) -> datetime | None:
+    start, end = _bounds(day, clock)
+    query = select(func.max(Game.played_at)).filter_by(group_id=group_id, practice=False, deleted_at=None)
+    query = query.where(Game.played_at >= start, Game.played_at < end)
+    return db.session.scalar(query.where(Game.id != but.id) if but else query)
 
 
 @contextmanager

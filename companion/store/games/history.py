@@ -12,12 +12,19 @@ from companion.rules.games import GAMES, TABLES
 from companion.rules.result import PLAYING
 from companion.store.database import db
 from companion.store.database.models import Game, Seat
+from companion.store.games.length import MOST_MINUTES
 from companion.store.stats.standings import row
 
 ENDED = "ended"
 DELETED = "deleted"
 SHELVES = (ENDED, PLAYING, DELETED)
 PAGE = 20
+LENGTHS = {
+    "quick": range(1, 15),
+    "short": range(15, 30),
+    "long": range(30, 60),
+    "epic": range(60, MOST_MINUTES + 1),
+}
 
 Cursor = tuple[datetime, str]  # The last game of the page before.
 
@@ -31,6 +38,8 @@ class Search:
     player_id: str | None = None
     first_day: date | None = None
     last_day: date | None = None
+    place: str | None = None
+    minutes: range | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +60,15 @@ def find_games(search: Search, after: Cursor | None = None, size: int = PAGE) ->
     return Page(games, (games[-1].played_at, games[-1].id) if games and len(found) > size else None)
 
 
+def has_games(group_id: str, practice: bool) -> bool:
+    query = select(Game.id).filter_by(group_id=group_id, practice=practice, deleted_at=None)
+    return db.session.scalar(query.limit(1)) is not None
+
+
 def _ids(search: Search, after: Cursor | None) -> Select[Any]:
     source: Any
     game_id: Any
-    if search.player_id and search.shelf == ENDED:
+    if search.player_id and search.shelf == ENDED and not (search.place or search.minutes):
         # The standings are indexed by player, so a rare guest's games come as quickly as a regular's.
         source, game_id = row, row.game_id
         query = select(game_id).where(row.player_id == search.player_id)
@@ -83,4 +97,6 @@ def _on_shelf(search: Search) -> list[Any]:
         DELETED: [Game.deleted_at.is_not(None)],
     }
     seated = [Game.seats.any(Seat.player_id == search.player_id)] if search.player_id else []
-    return [*shelves[search.shelf], *seated]
+    where = [Game.place == search.place] if search.place else []
+    lasted = [Game.minutes.between(search.minutes[0], search.minutes[-1])] if search.minutes else []
+    return [*shelves[search.shelf], *where, *lasted, *seated]

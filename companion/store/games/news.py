@@ -19,7 +19,7 @@ _LAST_NUMBERS = select(Game.id, Game.seq).where(
     Game.id.in_(bindparam("games", expanding=True)), Game.deleted_at.is_(None)
 )
 _SEATS = (
-    select(Seat.number, Seat.label, Seat.player_id, Player.name, Player.colour)
+    select(Seat.number, Seat.label, Seat.player_id, Player.name, Player.colour, Player.figure)
     .outerjoin(Player, Player.id == Seat.player_id)
     .where(Seat.game_id == bindparam("game"))
     .order_by(Seat.number)
@@ -51,5 +51,11 @@ def seated(game: Game) -> list[dict[str, Any]]:
     people = []
     for row in plain_rows(_SEATS, game=game.id):
         who = row if row.player_id else Seat(number=row.number, label=row.label)
-        people.append({"id": row.player_id, "name": who.name, "colour": who.colour})
+        people.append(as_person(row.player_id, who))
     return people
+
+
+def as_person(player_id: str | None, who: Any) -> dict[str, Any]:
+    """A player or a seat, as a phone draws it."""
+    figure = {"figure": who.figure} if who.figure else {}
+    return {"id": player_id, "name": who.name, "colour": who.colour, **figure}

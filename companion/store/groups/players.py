@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from sqlalchemy import select
+from sqlalchemy import delete, select, update
 
 from companion.rules.errors import Illegal
 from companion.store.database import db, limits, utc_now, writing
-from companion.store.database.models import COLOURS, Player, Seat
+from companion.store.database.models import COLOURS, Game, Player, Seat
 from companion.store.games.inputs import Person, clean_name
 from companion.store.groups.management import lock_group
 
@@ -32,7 +32,7 @@ def seat_for(group_id: str, number: int, person: Person) -> Seat:
     return Seat(number=number, player_id=player.id, player=player, sat_as=sat_as)
 
 
-def edit_player(player: Player, name: str, colour: int) -> None:
+def edit_player(player: Player, name: str, colour: int, figure: str = "") -> None:
     name = clean_name(name)
     with writing():
         lock_group(player.group_id)
@@ -43,12 +43,34 @@ def edit_player(player: Player, name: str, colour: int) -> None:
             raise Illegal(
                 "There is already a player called %(name)s. If they are one person, merge them.", name=name
             )
-        player.name, player.colour = name, colour
+        player.name, player.colour, player.figure = name, colour, figure
 
 
 def set_retired(player: Player, retired: bool) -> None:
     with writing():
         player.retired = retired
+
+
+def has_played(player: Player) -> bool:
+    """Deleted games do not count."""
+    seats = select(Seat.game_id).join(Game).where(Seat.player_id == player.id, Game.deleted_at.is_(None))
+    return db.session.scalar(seats.limit(1)) is not None
+
+
+def delete_player(player: Player) -> None:
+    """A deleted game may yet be restored, so there the player stays on as a guest of that name."""
+    with writing():
+        lock_group(player.group_id)
+        if player.merged_into or has_played(player):
+            raise Illegal("%(name)s has games, so merge or retire this player instead.", name=player.name)
+        gone = [player.id]
+        for kept in gone:
+            gone += db.session.scalars(
+                select(Player.id).filter_by(group_id=player.group_id, merged_into=kept)
+            )
+        guests = update(Seat).values(player_id=None, sat_as=None, label=player.name)
+        db.session.execute(guests.filter_by(player_id=player.id))
+        db.session.execute(delete(Player).where(Player.id.in_(gone)))
 
 
 def spare_colours(players: Sequence[Player]) -> Iterator[int]:

@@ -1,27 +1,28 @@
-"""One player's statistics on one board."""
+"""One player's statistics."""
 
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, true
 
+from companion.rules.games import GAMES
 from companion.rules.trio.basics import NUMBERS
 from companion.store.database import db
 from companion.store.database.models import Player, Seat
 from companion.store.stats.ratings import points
-from companion.store.stats.standings import HANDS, NEWEST_FIRST, Board, row
-from companion.store.stats.tallies import tally
+from companion.store.stats.selection import Selection
+from companion.store.stats.standings import HANDS, NEWEST_FIRST, row
 
 RECENT = 30
-_LABELLED = " "  # Before the name of a bot or a guest, since no id has a space.
 
 
 @dataclass(frozen=True, slots=True)
-class Outing:
+class RecentGame:
     game_id: str
     played_at: datetime
-    place: int
+    place: int | None  # None for a loser with no total, whose place among the losers is unknown.
     rating: int
     streak: int
 
@@ -33,7 +34,7 @@ class Career:
     longest_streak: int
     wins_by: Counter[str]
     with_trios: Counter[str]  # Games of each variant in which trios were written down.
-    recent: list[Outing]  # Oldest first.
+    recent: list[RecentGame]  # Oldest first.
 
     @property
     def games(self) -> int:
@@ -69,63 +70,64 @@ class Rival:
         return self.ahead + self.level + self.behind
 
 
-def career(board: Board, player_id: str) -> Career:
-    own = board.rows(player_id)
-    counts = (
-        tally(row.variant),
-        tally(func.coalesce(row.won_by, ""), row.place == 1),
-        tally(row.variant, row.trios.is_not(None)),
-    )
-    query = select(*counts, func.max(row.streak)).where(own)
-    variants, wins_by, with_trios, longest = db.session.execute(query).one()
-    latest = select(row.game_id, row.played_at, row.place, row.mu, row.sigma, row.streak).where(own)
+def career(selection: Selection, player_id: str) -> Career:
+    own = selection.rows(player_id)
+    query: Any = select(row.variant, row.won_by, func.count(), func.count().filter(row.place == 1))
+    query = query.add_columns(func.count(row.trios), func.max(selection.streak())).where(own)
+    variants, wins_by, with_trios, longest = Counter[str](), Counter[str](), Counter[str](), 0
+    found = db.session.execute(query.group_by(row.variant, row.won_by)).all()
+    for variant, won_by, games, wins, noted, streak in sorted(found, key=str):
+        variants[variant] += games
+        wins_by[won_by or ""] += wins
+        with_trios[variant] += noted
+        longest = max(longest, streak)
+    latest = select(Seat, row.played_at, row.mu, row.sigma, row.streak)
+    latest = latest.where(own, Seat.game_id == row.game_id, Seat.number == row.seat)
     recent = [
-        Outing(game_id, played_at, place, points(mu, sigma), streak)
-        for game_id, played_at, place, mu, sigma, streak in db.session.execute(
+        RecentGame(seat.game_id, played_at, seat.shown_place, points(mu, sigma), streak)
+        for seat, played_at, mu, sigma, streak in db.session.execute(
             latest.order_by(*NEWEST_FIRST).limit(RECENT)
         )
     ]
-    return Career(variants, wins_by.total(), longest or 0, wins_by, with_trios, recent[::-1])
+    return Career(variants, wins_by.total(), longest, +wins_by, with_trios, recent[::-1])
 
 
-def scoring(board: Board, player_id: str, variant: str) -> Scoring:
+def scoring(selection: Selection, player_id: str, variant: str) -> Scoring:
     whole_games = (func.sum(row.total), func.count(row.total), func.min(row.total))
     rounds = [figure(column) for column in HANDS.values() for figure in (func.sum, func.count)]
     query = select(*whole_games, func.max(row.worst_hand), func.sum(row.outs), *rounds)
-    found = db.session.execute(query.where(board.rows(player_id), row.variant == variant)).one()
+    found = db.session.execute(query.where(selection.rows(player_id), row.variant == variant)).one()
     total, games, best, worst_hand, outs, *by_round = found
     sums, counts = by_round[::2], by_round[1::2]
     by_wild = {wild: scored / count for wild, scored, count in zip(HANDS, sums, counts, strict=True) if count}
     return Scoring(total / games if games else None, best, worst_hand, outs or 0, sum(counts), by_wild)
 
 
-def trios_taken(board: Board, player_id: str, variant: str) -> Counter[int]:
+def trios_taken(selection: Selection, player_id: str, variant: str) -> Counter[int]:
     """How often each number was taken."""
-    query = select(tally(row.trios)).where(board.rows(player_id), row.variant == variant)
+    query = select(row.trios, func.count()).where(selection.rows(player_id), row.variant == variant)
     taken = Counter(dict.fromkeys(NUMBERS, 0))
-    for trios, games in db.session.execute(query).scalar_one().items():
+    for trios, games in db.session.execute(query.where(row.trios.is_not(None)).group_by(row.trios)):
         taken.update(dict.fromkeys(map(int, trios.split()), games))
     return taken
 
 
-def rivals(board: Board, player_id: str) -> list[Rival]:
+def rivals(selection: Selection, player_id: str) -> list[Rival]:
     """Those met most often come first."""
     beside = Seat.side == row.side
+    # Where points decide, two losers with no totals did not tie: nobody wrote down which was ahead.
+    is_a_tie = (row.place == 1) | Seat.total.is_not(None) if GAMES[selection.kind].can_tie else true()
     outcomes = (
         (row.place < Seat.place) & ~beside,
-        (row.place == Seat.place) & ~beside,
+        (row.place == Seat.place) & is_a_tie & ~beside,
         (row.place > Seat.place) & ~beside,
         beside,
         beside & (row.place == 1),
     )
-    who = func.coalesce(Seat.player_id, _LABELLED + Seat.label)
-    query = select(*(tally(who, outcome) for outcome in outcomes)).where(board.rows(player_id))
+    query: Any = select(Seat.player_id, Seat.label, *(func.count().filter(outcome) for outcome in outcomes))
     others = (Seat.game_id == row.game_id, Seat.number != row.seat, Seat.place.is_not(None))
-    counts = db.session.execute(query.where(*others)).one()
-    everyone = db.session.scalars(select(Player).filter_by(group_id=board.group_id))
+    query = query.where(selection.rows(player_id), *others).group_by(Seat.player_id, Seat.label)
+    everyone = db.session.scalars(select(Player).filter_by(group_id=selection.group_id))
     players = {player.id: player for player in everyone}
-    found = [
-        Rival(players.get(other), other.removeprefix(_LABELLED), *(count[other] for count in counts))
-        for other in sorted(set().union(*counts))
-    ]
+    found = [Rival(players.get(other), *rest) for other, *rest in db.session.execute(query)]
     return sorted(found, key=lambda rival: (-rival.met - rival.partnered, rival.name))

@@ -1,29 +1,19 @@
-"""A board as a whole: what has been played on it, and who leads."""
+"""The leaderboard, in each of the orders that it can be read in."""
 
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from companion.rules.result import FINISHED
 from companion.store.database import db
 from companion.store.database.models import Game, Player
 from companion.store.stats.ratings import points
-from companion.store.stats.standings import NEWEST_FIRST, Board, row
-from companion.store.stats.tallies import tally
+from companion.store.stats.selection import Period, Selection
+from companion.store.stats.standings import NEWEST_FIRST, row
 
-SETTLED_AFTER = 5  # Games. Until then a player is listed after the regulars.
-
-
-@dataclass(frozen=True, slots=True)
-class Played:
-    variants: Counter[str]
-    won_by: Counter[str]
-
-    @property
-    def games(self) -> int:
-        return self.variants.total()
+ENOUGH_GAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,52 +21,95 @@ class Leader:
     player: Player
     games: int
     wins: int
-    rating: int
+    totals: int  # Games of the compared variant in which this player has a total.
+    average: float | None
+    rating: int  # After their last game of the period.
     streak: int
-    rank: int | None = None  # None once retired.
+    has_few_games: bool = False
+    rank: int | None = None
 
     @property
-    def is_new(self) -> bool:
-        return self.games < SETTLED_AFTER
+    def share(self) -> float:
+        return self.wins / self.games
 
 
-def last_kind(group_id: str, practice: bool, player_id: str | None = None) -> str | None:
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    leaders: list[Leader]
+    enough_games: int  # Those with fewer are listed after the rest, so that one lucky game tops nothing.
+
+
+# What each order ranks by, the lowest first.
+_KEYS: dict[str, Callable[[Leader], tuple[float, ...]]] = {
+    "wins": lambda leader: (-leader.wins, leader.has_few_games, -leader.share),
+    "share": lambda leader: (leader.has_few_games, -leader.share, -leader.wins),
+    "average": lambda leader: (leader.average is None, leader.has_few_games, leader.average or 0),
+    "rating": lambda leader: (leader.has_few_games, -leader.rating, -leader.wins),
+}
+ORDERS = tuple(_KEYS)
+
+
+def last_kind(
+    group_id: str, practice: bool, player_id: str | None = None, period: Period | None = None
+) -> str | None:
     """The game that the group, or this player, finished last."""
+    played_at: Any
+    query: Select[str]
     if player_id:
-        query: Select[str] = select(row.kind).where(row.player_id == player_id, row.practice == practice)
-        return db.session.scalar(query.where(row.place.is_not(None)).order_by(*NEWEST_FIRST).limit(1))
-    games = select(Game.kind).filter_by(
-        group_id=group_id, practice=practice, status=FINISHED, deleted_at=None
+        query = select(row.kind).where(row.player_id == player_id, row.practice == practice)
+        query, played_at = query.where(row.place.is_not(None)).order_by(*NEWEST_FIRST), row.played_at
+    else:
+        query = select(Game.kind).filter_by(group_id=group_id, practice=practice, deleted_at=None)
+        query = query.filter_by(status=FINISHED).order_by(Game.played_at.desc(), Game.id.desc())
+        played_at = Game.played_at
+    return db.session.scalar((query.where(period.holds(played_at)) if period else query).limit(1))
+
+
+def leaderboard(selection: Selection, order: str = "wins", variant: str = "") -> Leaderboard:
+    """Averages are of `variant` alone. Retired players are ranked only within a period."""
+    leaders = _unranked(selection, variant)
+    counted = [leader.totals if order == "average" else leader.games for leader in leaders]
+    most = max(counted, default=0)
+    enough = ENOUGH_GAMES if most >= ENOUGH_GAMES else most // 2 + 1
+    leaders = [
+        replace(leader, has_few_games=count < enough) for leader, count in zip(leaders, counted, strict=True)
+    ]
+
+    def standing(leader: Leader) -> tuple[float, ...]:
+        unranked = (leader.player.retired and not selection.period) or (
+            order == "average" and leader.average is None
+        )
+        return (unranked, *_KEYS[order](leader))
+
+    leaders.sort(key=standing)
+    keys = list(map(standing, leaders))
+    ranked = [
+        leader if key[0] else replace(leader, rank=keys.index(key) + 1)
+        for leader, key in zip(leaders, keys, strict=True)
+    ]
+    return Leaderboard(ranked, enough)
+
+
+def _unranked(selection: Selection, variant: str) -> list[Leader]:
+    compared = row.variant == variant
+    counts = select(
+        row.player_id,
+        func.count(),
+        func.count().filter(row.place == 1),
+        func.count(row.total).filter(compared),
+        func.sum(row.total).filter(compared),
     )
-    return db.session.scalar(games.order_by(Game.played_at.desc(), Game.id.desc()).limit(1))
-
-
-def played(board: Board) -> Played:
-    query = select(tally(Game.variant), tally(Game.won_by)).select_from(Game)
-    query = query.filter_by(group_id=board.group_id, practice=board.practice, kind=board.kind)
-    return Played(*db.session.execute(query.filter_by(status=FINISHED, deleted_at=None)).one())
-
-
-def leaderboard(board: Board) -> list[Leader]:
-    own = board.rows(Player.id)
+    counts = counts.where(selection.rows(), row.player_id.is_not(None)).group_by(row.player_id)
+    found = {player_id: figures for player_id, *figures in db.session.execute(counts)}
+    own = selection.rows(Player.id)
     latest = (
         select(column).where(own).order_by(*NEWEST_FIRST).limit(1).correlate(Player).scalar_subquery()
         for column in (row.mu, row.sigma, row.streak)
     )
-    counts = select(tally(row.player_id), tally(row.player_id, row.place == 1)).where(board.rows())
-    games, wins = db.session.execute(counts).one()
-    query: Any = select(Player, *latest).where(Player.id.in_(games)).order_by(Player.name)
-    leaders = [
-        Leader(player, games[player.id], wins[player.id], points(mu, sigma), streak)
-        for player, mu, sigma, streak in db.session.execute(query)
-    ]
-    leaders.sort(key=_standing)
-    keys = [_standing(leader) for leader in leaders]
-    return [
-        leader if leader.player.retired else replace(leader, rank=keys.index(key) + 1)
-        for leader, key in zip(leaders, keys, strict=True)
-    ]
-
-
-def _standing(leader: Leader) -> tuple[bool, bool, int, int]:
-    return leader.player.retired, leader.is_new, -leader.rating, -leader.wins
+    query: Any = select(Player, *latest).where(Player.id.in_(found)).order_by(Player.name)
+    leaders = []
+    for player, mu, sigma, streak in db.session.execute(query):
+        games, wins, totals, scored = found[player.id]
+        average = scored / totals if totals else None
+        leaders.append(Leader(player, games, wins, totals, average, points(mu, sigma), streak))
+    return leaders

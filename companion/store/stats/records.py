@@ -6,10 +6,11 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, and_, func, or_, select
+from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from companion.store.database import db
 from companion.store.database.models import Game, Player
+from companion.store.stats.selection import Selection
 from companion.store.stats.standings import Board, row, standings
 
 _RECENT_ROWS = 1_000
@@ -18,7 +19,7 @@ _RECENT_ROWS = 1_000
 @dataclass(frozen=True, slots=True, eq=False)
 class Feat:
     name: str
-    column: Column[Any]
+    column: ColumnElement[Any]
     lowest: bool = False
     least: int = 1  # Anything smaller is not worth a mention.
     any_variant: bool = False
@@ -34,9 +35,10 @@ class Feat:
 
 
 _LOWEST_TOTAL = Feat("lowest_total", row.total, lowest=True, least=0)
+_STREAK = Feat("streak", row.streak, least=2, any_variant=True)
 _FEATS = (
     _LOWEST_TOTAL,
-    Feat("streak", row.streak, least=2, any_variant=True),
+    _STREAK,
     Feat("margin", row.margin),
     Feat("comeback", row.comeback),
     Feat("outs", row.outs),
@@ -57,9 +59,11 @@ class Record:
     was: int | None = None
 
 
-def records(board: Board, variant: str) -> list[Record]:
-    rows = and_(board.rows(), _BY_A_PLAYER)
-    bests = _all_time(_FEATS, rows, variant, _lately(_FEATS, rows, variant))
+def records(selection: Selection, variant: str) -> list[Record]:
+    rows = and_(selection.rows(), _BY_A_PLAYER)
+    feats = [replace(feat, column=selection.streak()) if feat is _STREAK else feat for feat in _FEATS]
+    bests = _all_time(feats, rows, variant, _lately(feats, rows, variant))
+    bests = {feat: value for feat, value in bests.items() if value >= feat.least}
     if not bests:
         return []
     holds = {feat: and_(feat.column == value, *feat.among(variant)) for feat, value in bests.items()}
@@ -69,8 +73,10 @@ def records(board: Board, variant: str) -> list[Record]:
     found = []
     for (feat, held), moment in zip(holds.items(), moments, strict=True):
         game_id = db.session.scalar(select(func.min(row.game_id)).where(rows, held, row.played_at == moment))
-        found.append(_best_in(feat, _seats(game_id)))
-    return [record for record in found if record]
+        holders = select(Player).join(standings).where(row.game_id == game_id, row.place.is_not(None), held)
+        players = list(db.session.scalars(holders.order_by(row.seat)))
+        found.append(Record(feat.name, bests[feat], players, str(game_id), moment))
+    return found
 
 
 def broken_by(game: Game) -> list[Record]:
@@ -134,13 +140,13 @@ def _bests(feats: Sequence[Feat], rows: ColumnElement[bool], variant: str) -> di
     return {feat: value for feat, value in zip(feats, values, strict=True) if value is not None}
 
 
-def _seats(game_id: str | None) -> Sequence[Any]:
+def _seats(game_id: str) -> Sequence[Any]:
     query = select(standings, Player).join(Player).where(row.game_id == game_id, row.place.is_not(None))
     return db.session.execute(query.order_by(row.seat)).all()
 
 
 def _best_in(feat: Feat, seats: Sequence[Any]) -> Record | None:
-    values = {seat.Player: value for seat in seats if (value := getattr(seat, feat.column.name)) is not None}
+    values = {seat.Player: value for seat in seats if (value := seat._mapping[feat.column]) is not None}
     best = (min if feat.lowest else max)(values.values(), default=None)
     if best is None or best < feat.least:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 _MOST_STEPS = 5
 _LABEL_HEIGHT = 10.0
@@ -17,6 +17,19 @@ class Axis:
         """From the top."""
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(100 * (share if self.downwards else 1 - share), 2)
+
+    def path(self, values: Sequence[float | None], step: float) -> str:
+        """A line with a gap wherever a value is missing. `h0` shows a value between two gaps as a dot."""
+        return "".join(
+            f"{'M' if before is None else 'L'}{round(index * step, 2)} {self.at(value)}h0"
+            for index, (before, value) in enumerate(pairwise([None, *values]))
+            if value is not None
+        )
+
+    def line_ends(self, series: Iterable[Sequence[float | None]]) -> list[float]:
+        """Where each line's label goes."""
+        known = ([value for value in values if value is not None] for values in series)
+        return spread([self.at(values[-1] if values else self.ticks[-1]) for values in known])
 
 
 def axis(values: Iterable[float | None], *, downwards: bool = False) -> Axis:

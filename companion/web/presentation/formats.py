@@ -12,7 +12,7 @@ from flask_babel import get_domain, get_locale
 
 from companion import wording
 from companion.exchange.sheets.text import plain
-from companion.store.database.models import Player
+from companion.store.database.models import Game, Player
 
 _USUAL = {"en": "en_GB"}
 
@@ -43,6 +43,24 @@ def short_date(moment: datetime) -> str:
 def clock_time(moment: datetime) -> str:
     """Empty in a day's first minute, where games with no known time are filed."""
     return format_time(moment, "short", locale=_region()) if moment.hour or moment.minute else ""
+
+
+def game_time(game: Game) -> str:
+    return clock_time(game.played_at) if game.timed else ""
+
+
+def month_name(moment: datetime, with_year: bool = True) -> str:
+    region = _region()
+    text = (
+        format_skeleton("yMMMM", moment, locale=region) if with_year else format_date(moment, "LLLL", region)
+    )
+    return text[:1].upper() + text[1:]
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    parts = [f"{figure(hours)} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours)
+    return " ".join(parts).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def figure(value: float) -> str:

@@ -1,15 +1,15 @@
-"""The group's players: renaming, recolouring, merging and retiring them."""
+"""The group's players: renaming, recolouring, merging, retiring and deleting them."""
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from companion.rules.errors import Illegal, Refusal
-from companion.rules.fields import as_whole
+from companion.rules.fields import as_choice, as_whole
 from companion.store.database import db, limits
-from companion.store.database.models import COLOURS, Group, Player
+from companion.store.database.models import COLOURS, FIGURES, Group, Player
 from companion.store.groups import merging
-from companion.store.groups.players import edit_player, players_of, set_retired
+from companion.store.groups.players import delete_player, edit_player, has_played, players_of, set_retired
 from companion.web import access
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -41,7 +41,8 @@ def edit(player_id: str) -> ResponseReturnValue:
     player = load_player(player_id)
     try:
         colour = as_whole(request.form.get("colour", player.colour, type=int), "colour", 0, COLOURS - 1)
-        edit_player(player, request.form.get("name", ""), colour)
+        figure = as_choice(request.form.get("figure", player.figure), "figure", ("", *FIGURES))
+        edit_player(player, request.form.get("name", ""), colour, figure)
     except Refusal as problem:
         return _page(player, problem), 422
     return _done(player, gettext("Saved."))
@@ -53,6 +54,18 @@ def retire(player_id: str) -> ResponseReturnValue:
     player = load_player(player_id)
     set_retired(player, request.form.get("retired") == "1")
     return _done(player, gettext("Saved."))
+
+
+@blueprint.post("/<id:player_id>/delete")
+@access.with_any_link
+def delete(player_id: str) -> ResponseReturnValue:
+    player = load_player(player_id)
+    try:
+        delete_player(player)
+    except Refusal as problem:
+        return _page(player, problem), 422
+    flash(gettext("%(name)s is no longer in the group.", name=player.name))
+    return redirect(url_for(".everyone"), 303)
 
 
 @blueprint.post("/<id:player_id>/merge")
@@ -84,6 +97,8 @@ def _page(player: Player, problem: Refusal | None = None) -> str:
         player=player,
         others=[other for other in players_of(player.group_id) if other is not player],
         merged=merging.merged_with(player),
+        has_played=has_played(player),
+        figures=FIGURES,
         name_length=limits.NAME_LENGTH,
         problem=problem,
     )

@@ -85,11 +85,12 @@ export function drawPicture(card) {
     let right = WIDTH - EDGE - 30;
     for (const figure of findAll("[data-figure]", row).reverse()) {
       const isTrio = figure.classList.contains("face");
+      const figureRoom = /[^\d\s]/.test(figure.textContent ?? "") ? 250 : 150; // "14 wins" or "137".
       if (isTrio) slab(token("paper"), right - 30, y, 60, 82, 8);
       if (isTrio)
         write(figure.textContent, right - 30, y + 2, 40, { colour: "on-paper", font: token("display") });
-      else write(figure.textContent, right, y + 2, 60, { align: "right", room: 150 });
-      right -= isTrio ? 66 : 150;
+      else write(figure.textContent, right, y + 2, 60, { align: "right", room: figureRoom });
+      right -= isTrio ? 66 : figureRoom;
     }
     write(find("[data-name]", row).textContent, EDGE + 226, y + 2, 52, {
       align: "left",

@@ -9,5 +9,6 @@
     [].findLast,
     typeof CSS === "object" && CSS.supports("selector(:has(a))"),
   ];
-  if (!needs.every(Boolean)) /** @type {HTMLElement} */ (document.getElementById("too-old")).hidden = false;
+  const notice = /** @type {HTMLElement} */ (document.getElementById("too-old"));
+  if (!needs.every(Boolean)) Object.assign(notice, { hidden: false, textContent: notice.dataset.says });
 }

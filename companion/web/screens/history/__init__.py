@@ -11,11 +11,13 @@ for _filter in (
     formats.long_date,
     formats.short_date,
     formats.clock_time,
+    formats.game_time,
+    formats.month_name,
+    formats.duration,
     formats.figure,
     formats.listed,
     formats.by_name,
     rank_name,
 ):
     blueprint.add_app_template_filter(_filter)
-for _function in (charts.axis, charts.spread):
-    blueprint.add_app_template_global(_function)
+blueprint.add_app_template_global(charts.axis)

@@ -1,30 +1,53 @@
 """The list of games."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
 
 from companion.rules.fields import as_choice
 from companion.rules.result import PLAYING
 from companion.store.database.models import Game, Group
-from companion.store.games.history import ENDED, SHELVES, Cursor, Search, find_games, kinds
-from companion.store.games.inputs import as_id, as_time
+from companion.store.games.evenings import split_into_evenings
+from companion.store.games.history import (
+    ENDED,
+    LENGTHS,
+    SHELVES,
+    Cursor,
+    Search,
+    find_games,
+    has_games,
+    kinds,
+)
+from companion.store.games.inputs import as_id, as_time, clean_name
 from companion.store.games.lookup import find_game
+from companion.store.games.places import known_places
 from companion.store.groups.players import players_of
 from companion.web import access
 from companion.web.presentation.formats import by_name
+from companion.web.presentation.language import game_name
 from companion.web.screens.history.fields import read_day
 
 blueprint = Blueprint("history", __name__)
 
-_FILTERS = ("practice", "show", "game", "player", "from", "to")
+_FILTERS = ("practice", "show", "game", "player", "from", "to", "place", "length")
 _UNDER_WAY_SHOWN = 3
+
+
+class Evening(NamedTuple):
+    games: list[Game]
+    continued: bool  # From the page before, which has its heading.
 
 
 @blueprint.get("/history")
 @access.for_members
 def games(group: Group) -> str:
-    asked = {name: request.args[name] for name in _FILTERS if request.args.get(name)}
+    asked: dict[str, Any] = {name: request.args[name] for name in _FILTERS if request.args.get(name)}
+    # A link to the real tables says `practice=0`, so that their empty list can still be opened.
+    if not request.args and not has_games(group.id, practice=False) and has_games(group.id, practice=True):
+        asked["practice"] = "1"
     search, after = _search(group, asked), _cursor()
     page = find_games(search, after)
     opens_with_tables = search.shelf == ENDED and not after
@@ -32,23 +55,26 @@ def games(group: Group) -> str:
         "search": search,
         "page": page,
         "after": after,
+        "evenings": _evenings(search, page.games, after),
         "link": lambda **changes: url_for(".games", **{**asked, **changes}),
         "filtered": bool(asked.keys() - {"practice", "show"}),
         "under_way": opens_with_tables and find_games(replace(search, shelf=PLAYING), size=_UNDER_WAY_SHOWN),
     }
     if "HX-Request" in request.headers:
-        return render_template("history/_games.html", continues=after, **found)
+        return render_template("history/_games.html", continues=bool(after), **found)
+    players = sorted(by_name(players_of(group.id)), key=lambda player: player.retired)
     return render_template(
         "history/games.html",
-        kinds=kinds(search.practice),
-        players=sorted(by_name(players_of(group.id)), key=lambda player: player.retired),
+        game_choices=[(kind, game_name(kind)) for kind in kinds(search.practice)],
+        player_choices=[(player.id, player.name) for player in players],
+        place_choices=[(place, place) for place in known_places(group.id)],
         just_deleted=_just_deleted(),
         **found,
     )
 
 
 def _search(group: Group, asked: dict[str, str]) -> Search:
-    practice = "practice" in asked
+    practice = asked.get("practice", "0") != "0"
     return Search(
         group.id,
         practice,
@@ -57,7 +83,32 @@ def _search(group: Group, asked: dict[str, str]) -> Search:
         as_id(asked["player"], "player") if "player" in asked else None,
         read_day(asked["from"], "from") if "from" in asked else None,
         read_day(asked["to"], "to") if "to" in asked else None,
+        clean_name(asked["place"]) if "place" in asked else None,
+        LENGTHS[as_choice(asked["length"], "length", LENGTHS)] if "length" in asked else None,
     )
+
+
+def _evenings(search: Search, games: Sequence[Game], after: Cursor | None) -> list[Evening]:
+    """Newest first, as the page is. Practice has no evenings, so its games go by day."""
+    before = find_game(after[1]) if after else None
+    listed = [*games, before] if before and before.group_id == search.group_id else list(games)
+    if search.practice:
+        days = groupby(sorted(listed, key=_filed), lambda game: game.played_at.date())
+        parts = [list(day) for _, day in days]
+    else:
+        parts = split_into_evenings(listed)
+    evenings = [
+        Evening(
+            sorted((game for game in part if game is not before), key=_filed, reverse=True), before in part
+        )
+        for part in parts
+        if part != [before]
+    ]
+    return sorted(evenings, key=lambda evening: _filed(evening.games[0]), reverse=True)
+
+
+def _filed(game: Game) -> Cursor:
+    return game.played_at, game.id
 
 
 def _cursor() -> Cursor | None:

@@ -1,8 +1,8 @@
 """Reading what people type into history's forms. A refusal's `field` names the box to go back to."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date, time
+from contextlib import contextmanager, suppress
+from datetime import date, time, timedelta
 
 from werkzeug.datastructures import MultiDict
 
@@ -10,7 +10,8 @@ from companion.exchange.sheets.cells import points
 from companion.rules.errors import Illegal, Malformed, Refusal
 from companion.rules.fields import Json
 from companion.rules.log import HIGHEST_TOTAL
-from companion.store.games.inputs import is_future
+from companion.store.games.inputs import is_future, local_now
+from companion.store.games.length import MOST_MINUTES
 
 Form = MultiDict[str, str]
 
@@ -28,13 +29,31 @@ def read_day(text: str, field: str) -> date:
 
 def read_when(form: Form) -> tuple[date, time | None]:
     day = read_day(form.get("date", ""), "date")
-    if day.year < _FIRST_YEAR or is_future(day):
+    if day.year < _FIRST_YEAR or _is_after_today(day, form.get("today", "")):
         raise Illegal("The date must be between 1900 and today.", field="date")
     typed = form.get("time", "").strip()
     try:
         return day, time.fromisoformat(typed).replace(second=0, microsecond=0, tzinfo=None) if typed else None
     except ValueError:
         raise Malformed("Give the time as hours and minutes, such as 19:32.", field="time") from None
+
+
+def _is_after_today(day: date, phones_today: str) -> bool:
+    """By the phone's own date, unless it sent none or its clock is more than a time zone out."""
+    with suppress(ValueError):
+        today = date.fromisoformat(phones_today)
+        if abs(today - local_now().date()) <= timedelta(days=1):
+            return day > today
+    return is_future(day)
+
+
+def read_minutes(form: Form) -> int | None:
+    typed = form.get("minutes", "").strip()
+    if not typed:
+        return None
+    if not (typed.isascii() and typed.isdecimal() and len(typed) < _SHOWN and 0 < int(typed) <= MOST_MINUTES):
+        raise Malformed("Give the length in minutes, from 1 to %(most)s.", most=MOST_MINUTES, field="minutes")
+    return int(typed)
 
 
 def read_points(text: str) -> int | None:
@@ -56,7 +75,8 @@ def read_result(form: Form, names: list[str], *, both: bool = False) -> Json:
         return {"kind": "result", "winners": winners}
     named = {"winners": winners} if both and winners else {}
     totals = [_total(form, seat, name, needed=not named) for seat, name in enumerate(names)]
-    return {"kind": "result", "totals": totals, **named}
+    written = {"totals": totals} if any(total is not None for total in totals) else {}
+    return {"kind": "result", **written, **named}
 
 
 def _total(form: Form, seat: int, name: str, *, needed: bool) -> int | None:

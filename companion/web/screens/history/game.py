@@ -1,13 +1,15 @@
 """One game's page."""
 
+import re
 from typing import Any
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 
 from companion.rules.errors import Refusal
 from companion.store.database.models import Entry, Game
 from companion.store.games.edits import NOTE_LENGTH
 from companion.store.games.log import entries_after, position_of
+from companion.store.games.places import known_places
 from companion.store.games.transfer import hides_cards
 from companion.store.groups.links import MEMBER, SCORE, SEAT, WATCH
 from companion.store.stats.measures import behind_the_leader, running_totals
@@ -42,10 +44,18 @@ def render_game(game: Game, problem: Refusal | None = None) -> str:
         member=member,
         problem=problem,
         note_length=NOTE_LENGTH,
+        back=way_back(),
+        places=known_places(game.group_id) if member else (),
         broken=broken_by(game),
         **({"result": None} if hides_cards(game) else _play(game)),
         **({} if game.practice else _authors(game)),
     )
+
+
+def way_back() -> str | None:
+    """The list or the statistics that led here, with its filter."""
+    back = request.args.get("back") or (request.referrer or "").removeprefix(request.host_url[:-1])
+    return back if re.fullmatch(r"/(history|stats[\w/-]*)(\?[!-~]*)?", back, re.ASCII) else None
 
 
 def _play(game: Game) -> dict[str, Any]:
@@ -57,6 +67,7 @@ def _play(game: Game) -> dict[str, Any]:
     return {
         "result": result,
         "declared": position.declared,
+        "play_off": position.declared and position.declared.tied,
         "totals": [running_totals(seat)[:rounds] for seat in result.seats],
         "behind": [own[:rounds] for own in behind_the_leader(result)],
     }

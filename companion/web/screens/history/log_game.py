@@ -15,13 +15,16 @@ from companion.store.database.models import Group
 from companion.store.games import edits
 from companion.store.games.creation import create_game
 from companion.store.games.inputs import NewEntry, local_now
+from companion.store.games.places import known_places, set_place
 from companion.store.groups.own_rules import own_rules
 from companion.store.groups.players import players_of
 from companion.web import access
 from companion.web.screens.history.draft import Draft
-from companion.web.screens.history.fields import Form, read_when
+from companion.web.screens.history.fields import Form, read_minutes, read_when
 
 blueprint = Blueprint("log_game", __name__, url_prefix="/history/new")
+
+_CARRIED_ON = ("date", "place")
 
 
 @blueprint.get("")
@@ -52,8 +55,8 @@ def save(group: Group) -> ResponseReturnValue:
         game_id = _create(group_id, draft, request.form)
     except Refusal as problem:
         return _ask_scores(group_id, draft, request.form, problem), 422
-    # The game's page offers to log another with the same players, rules and day.
-    again = urlencode([*_choices(), ("date", request.form["date"])])
+    # The game's page offers to log another with the same players, rules, day and place.
+    again = urlencode([*_choices(), *((name, request.form.get(name, "")) for name in _CARRIED_ON)])
     return redirect(f"{url_for('past_game.show', game_id=game_id)}?{again}", 303)
 
 
@@ -67,12 +70,15 @@ def _create(group_id: str, draft: Draft, form: Form) -> str:
     with writing():
         at = edits.next_moment(group_id, day, clock)
         game = create_game(group_id, game_id, draft.kind, draft.setup, draft.people, at, entries=entries)
+        game.timed = clock is not None
         edits.set_note(game, form.get("note", ""))
+        edits.set_length(game, read_minutes(form))
+        set_place(game, form.get("place", ""))
     return game_id
 
 
 def _choices() -> list[tuple[str, str]]:
-    return [(name, value) for name, value in request.args.items(multi=True) if name != "date"]
+    return [(name, value) for name, value in request.args.items(multi=True) if name not in _CARRIED_ON]
 
 
 def _kind() -> str:
@@ -104,6 +110,7 @@ def _ask_scores(group_id: str, draft: Draft, typed: Form, problem: Refusal | Non
         typed=typed,
         choices=urlencode(_choices()),
         once=new_id(),
+        places=known_places(group_id),
         today=local_now().date(),
         note_length=edits.NOTE_LENGTH,
         problem=problem,

@@ -1,10 +1,18 @@
 // The server may be in another time zone, so the phone says what day it is.
 
-import { find } from "../../lib/dom.js";
+import { findAll } from "../../lib/dom.js";
 
-const now = new Date();
-/** @type {HTMLInputElement} */
-const box = find("[name=date]");
-if (box.value === box.defaultValue) {
-  box.valueAsNumber = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+function today() {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 }
+
+for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-starts-today] [name=date]"))) {
+  if (box.value === box.defaultValue) box.value = today();
+}
+
+// As the form is sent, since the page may have been open since before midnight.
+document.addEventListener("submit", ({ target }) => {
+  const field = /** @type {HTMLFormElement} */ (target).elements.namedItem("today");
+  if (field instanceof HTMLInputElement) field.value = today();
+});

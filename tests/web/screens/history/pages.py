@@ -22,7 +22,7 @@ def stats_of(client, name, **query):
 
 
 def listed(response):
-    return re.findall(r'class="item past" href="/history/([\w-]+)"', response.text)
+    return re.findall(r'class="item past"\s+href="/history/([\w-]+)"', response.text)
 
 
 def evening(day):

@@ -9,8 +9,8 @@ from companion.store.database import writing
 from companion.store.games.history import Search, find_games
 from companion.store.groups import links
 from companion.store.stats import records
-from companion.store.stats.leaders import last_kind, leaderboard
-from companion.store.stats.standings import Board
+from companion.store.stats.leaders import ORDERS, last_kind, leaderboard
+from companion.store.stats.selection import Selection
 from companion.web.presentation.charts import axis, spread
 from tests.games import play, player_id, scores, trio
 from tests.past import day, put, put_totals
@@ -114,7 +114,7 @@ def test_an_old_record_still_stands_however_many_games_have_passed(store, group_
 
 @pytest.mark.both_databases
 def test_records_are_the_same_however_few_games_count_as_recent(store, group_id, monkeypatch):
-    rng, board = Random(7), Board(group_id, False, "five-crowns")
+    rng, board = Random(7), Selection(group_id, False, "five-crowns")
     with writing():
         games = []
         for number in range(12):
@@ -148,13 +148,13 @@ def test_a_guest_who_won_their_only_game_does_not_outrank_a_regular_who_won_19_o
                 rivals = {name: rng.randint(50, 150) for name in others}
                 put_totals(group_id, day(number), Regular=40 if number < 19 else 200, **rivals)
             put_totals(group_id, day(22), Guest=0, Regular=200, **dict.fromkeys(others[1:], 100))
-        leaders = {
-            leader.player.name: leader for leader in leaderboard(Board(group_id, False, "five-crowns"))
-        }
-        regular, guest = leaders["Regular"], leaders["Guest"]
-        assert (regular.wins, regular.games, guest.wins, guest.games) == (19, 23, 1, 1)
-        assert regular.rank < guest.rank
-        assert regular.rating > guest.rating
+        for order in ORDERS:
+            ranked = leaderboard(Selection(group_id, False, "five-crowns"), order, "full").leaders
+            leaders = {leader.player.name: leader for leader in ranked}
+            regular, guest = leaders["Regular"], leaders["Guest"]
+            assert (regular.wins, regular.games, guest.wins, guest.games) == (19, 23, 1, 1)
+            assert regular.rank < guest.rank
+            assert regular.rating > guest.rating
 
 
 @given(st.lists(st.none() | st.integers(-500, 10_000), max_size=12), st.booleans())

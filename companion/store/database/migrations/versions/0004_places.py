@@ -13,6 +13,7 @@ _games = sa.table(
     "games",
     *map(sa.column, ("id", "status", "minutes")),
     sa.column("practice", sa.Boolean),
+    sa.column("timed", sa.Boolean),
     sa.column("started_at", sa.DateTime),
     sa.column("played_at", sa.DateTime),
 )
@@ -25,7 +26,15 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("timed", sa.Boolean(), nullable=False, server_default=sa.true()))
     op.add_column("players", sa.Column("figure", sa.String(), nullable=False, server_default=""))
     op.create_index("ix_games_group_id_place_played_at", "games", ["group_id", "place", "played_at"])
+    _mark_games_with_no_time()
     _measure_past_games()
+
+
+def _mark_games_with_no_time() -> None:
+    """They were filed in the first minute of their day."""
+    game = _games.c
+    at_midnight = (sa.extract(part, game.played_at) == 0 for part in ("hour", "minute"))
+    op.execute(sa.update(_games).where(*at_midnight, game.started_at == game.played_at).values(timed=False))
 
 
 def _measure_past_games() -> None:
