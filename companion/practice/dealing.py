@@ -21,8 +21,10 @@ FRIEND = "friend"
 _USUAL_LEVEL = "gentle"
 # A name always means one level, so that a record against it means something.
 _BOT_NAMES = {
+    "novice": ("Pio", "Coco", "Nino", "Tuki", "Mimi", "Dodo", "Yoyo"),
     "gentle": ("Pip", "Momo", "Kiwi", "Bibi", "Tiko", "Lulo", "Fufu"),
     "baseline": ("Bolt", "Zuri", "Dado", "Kato", "Rumo", "Wix", "Nilo"),
+    "strong": ("Zorro", "Roxy", "Finn", "Kit", "Rusty", "Vix", "Rayo"),
     "best": ("Nova", "Vega", "Atlas", "Orion", "Lyra", "Mizar", "Rigel"),
 }
 

@@ -86,13 +86,24 @@ class Scene:
         number = min(max(wanted, since), latest)
         while number < latest and not is_shown(number):
             number += 1
-        told = told_until(timeline, seat, number, lessons) if preferences["tips"] == "on" else {}
+        # Tips point out melds, which an unaided player wants to find alone.
+        explained = preferences["tips"] == "on" and preferences.get("melds") != "hidden"
+        told = told_until(timeline, seat, number, lessons) if explained else {}
         lesson, told_at = next(reversed(told.items()), ("", -1))
-        tip = _(lesson) if told_at >= since else None
         context = context_at(number)
+        # A tip stays only while it is the same turn, and still bears on it.
+        same_turn = (
+            told_at >= since and len({state.turn for state in states[told_at // 2 : number // 2 + 1]}) == 1
+        )
+        tip = _(lesson) if same_turn and lesson in game.coach.lessons(context) else None
         return cls(
             game, timeline, players, seat, number, context, preferences, friends, tip, told_at == number
         )
+
+    @staticmethod
+    def of_move(count: int) -> int:
+        """The scene that shows what that move did."""
+        return 2 * count
 
     @property
     def following(self) -> int:
@@ -146,12 +157,17 @@ class Scene:
 
     @property
     def stronger_bots(self) -> Form:
-        """After a win over bots alone, the set-up form's answers that move each rival up a level."""
+        """After a win over bots alone, those of the set-up form's answers that move a rival up a level."""
         if self.seat not in self.winners or len(self.timeline.match.people) > 1:
             return {}
         harder = dict(pairwise(LEVELS))
         rivals = ((seat, who.level) for seat, who in enumerate(self.players) if seat not in self.winners)
         return {f"seat{seat}": harder[level] for seat, level in rivals if level in harder}
+
+    @property
+    def assisted(self) -> bool:
+        """A bot has moved for this seat, so the game counts for no record or rating."""
+        return self.seat in self.timeline.match.stood_in
 
     @property
     def changes(self) -> list[SeatChange]:

@@ -21,6 +21,7 @@ from companion.bots.review import Decision, review
 from companion.bots.roster import LEVELS, find_bot
 from companion.practice import preferences, retry
 from companion.practice.answers import Form, number_in
+from companion.practice.dealing import answers_for
 from companion.practice.games import GAMES
 from companion.practice.games.game import PracticeGame
 from companion.practice.log import Log
@@ -97,6 +98,11 @@ class Session:
         return preferences.in_force(self.kind, self.chosen, beginner=self.beginner)
 
     @property
+    def set_up_answers(self) -> Form:
+        """The set-up form's answers for another such game."""
+        return answers_for(self.kind, self.setup)
+
+    @property
     def waits_for_house(self) -> bool:
         """A bot is to move, or the cards are to be shuffled."""
         turn = self.log.match.state.turn
@@ -145,23 +151,24 @@ class Session:
         return render("practice/_options.html", session=self, game=self.game)
 
     def _board(self, form: Form, **extras: Any) -> Reply:
-        return self._draw(self._scene(number_in(form, "at")), form, **extras)
+        return self.draw(self.scene(number_in(form, "at")), form, **extras)
 
     def _hint(self, form: Form) -> Reply:
         if self.log.match.state.turn != self.seat or number_in(form, "after") != self.seq:
             return self._board(form)
-        return self._draw(self._scene(Scene.LATEST), form, hint=self._advice())
+        return self.draw(self.scene(Scene.LATEST), form, hint=self._advice())
 
     def _move(self, form: Form) -> Reply:
         self._check_fresh(form)
         if self.log.match.state.turn != self.seat:
             raise Illegal("It is not your turn.")
         move = form.get("move", "")
+        self.game.check_tap(self.log.match.state.view(self.seat), form, self.preferences)
         entry = move_entry(self._advice().move, assisted=True) if move == PLAY_FOR_ME else move_entry(move)
         self.log.append(entry, by_player=True)
         if self.log.match.state.turn is None:
             self.advance()
-        return self._draw(self._scene(Scene.OWN_MOVE), {})
+        return self.draw(self.scene(Scene.OWN_MOVE), {})
 
     def _undo(self, form: Form) -> Reply:
         self._check_fresh(form)
@@ -207,11 +214,11 @@ class Session:
         advice: Choice = self.run(choose, self.kind, LEVELS[self.kind]["best"], view, seed)
         return advice
 
-    def _scene(self, wanted: int | None) -> Scene:
+    def scene(self, wanted: int | None) -> Scene:
         timeline = Timeline.of(self.log.match)
         return Scene.of(self.game, timeline, self.players, self.seat, wanted, self.preferences, self.friends)
 
-    def _draw(self, scene: Scene, form: Form, **extras: Any) -> Reply:
+    def draw(self, scene: Scene, form: Form, **extras: Any) -> Reply:
         states, names = scene.timeline.states, scene.context.names
         html = render(
             f"practice/{self.kind}/{'_finish' if scene.is_over else '_board'}.html",

@@ -12,7 +12,7 @@ from companion.rules.errors import Illegal, Malformed
 from companion.rules.fields import Json, as_choice, as_flag, as_list, as_text, as_whole, check_fields
 from companion.rules.result import Result
 
-LEVELS = ("gentle", "baseline", "best")
+LEVELS = ("novice", "gentle", "baseline", "strong", "best")
 DEAL_NUMBERS = range(1, 100_000_000)
 
 MOVE = "move"

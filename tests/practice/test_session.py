@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from random import Random
@@ -12,6 +13,7 @@ from companion.practice.session import Session
 from companion.practice.timeline import Timeline, Who
 from companion.rules.trio.state import TrioState
 from tests.practice import played_record, record_until, session_at, spanish
+from tests.web.practice.phone import text
 
 
 def tap(session, action, **form):
@@ -75,8 +77,8 @@ def test_a_first_game_tells_each_rule_once_as_it_comes_up():
     record = played_record("trio")
     session, told = session_at({**record, "moves": []}, beginner=True), {}
     for step, move in enumerate(record["moves"]):
-        for number in {session._scene(2 * step + half).number for half in (0, 1)}:
-            if (scene := session._scene(number)).tip_is_new:
+        for number in {session.scene(2 * step + half).number for half in (0, 1)}:
+            if (scene := session.scene(number)).tip_is_new:
                 assert scene.tip not in told
                 told[scene.tip] = step
         session.log.append({"kind": "move", "move": move})
@@ -110,3 +112,29 @@ def test_winners_are_listed_as_spanish_writes_them():
     )
     set_language(spanish())
     assert "Ana e Iñigo" in tap(session_at(record), "").html
+
+
+def test_a_tip_goes_when_its_turn_does():
+    record = played_record("five-crowns", moves=30)
+    session, seen = session_at({**record, "moves": []}, beginner=True), {}
+    for move in record["moves"]:
+        session.log.append({"kind": "move", "move": move})
+        state, scene = session.log.match.state, session.scene(10**6)
+        if scene.tip and state.round:
+            seen.setdefault(scene.tip, set()).add((len(state.board.past), len(state.round.turns)))
+    assert len(seen) > 3 and all(len(turns) == 1 for turns in seen.values())
+
+
+def test_the_finish_numbers_its_rounds():
+    board = tap(session_at(played_record("five-crowns", rounds=[9, 4, 13])), "").html
+    rows = [text(row) for row in re.findall(r'<th scope="row">(.*?)</th>', board, flags=re.S)]
+    assert rows == ["1 Wild 9", "2 Wild 4", "3 Wild K", "Total"]
+
+
+def test_the_original_rules_for_two_show_only_the_numbers_in_play():
+    record = played_record("trio", ["Ana", "Bot 1"], mode="nana")
+    for count in range(0, len(record["moves"]), 3):
+        board = tap(session_at({**record, "moves": record["moves"][:count]}), "", at="9999").html
+        assert "Three trios win, or two linked ones" in board
+        small_print = " ".join(re.findall(r'(?:<small>|class="wanted">)([\d·]+)<', board))
+        assert small_print and not re.search("11|12", small_print)

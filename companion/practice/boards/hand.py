@@ -10,7 +10,8 @@ from companion.rules.five_crowns.house import Values
 from companion.rules.five_crowns.solver import Solution, solve, split_wilds
 
 SORTS = ("melds", "suit", "rank")
-ROW = 7  # Cards to tap, as practice/table.css lays them out.
+MELDS = ("shown", "hidden")  # Hidden is the unaided mode.
+ROW = 7  # Cards to tap, as practice/hand.css lays them out.
 
 # Each suit's neighbours differ plainly in colour as well as in shape.
 _SUIT_ORDER = "CHSTD"
@@ -43,6 +44,7 @@ class Hand:
 
 
 def held(cards: Cards, wild: int, sort: str = "melds", values: Values = _USUAL) -> Hand:
+    """`sort` is one of `SORTS`, or "dealt" to leave the cards as they came."""
     best = solve(cards, wild, values, discard=len(cards) > wild)
     placed: list[tuple[Card, str | None]] = []
     loose = cards
@@ -53,7 +55,7 @@ def held(cards: Cards, wild: int, sort: str = "melds", values: Values = _USUAL) 
     naturals, wilds = split_wilds(in_order(loose), wild)
     if sort == "suit":
         naturals.sort(key=lambda card: _SUIT_ORDER.index(card[-1]))
-    placed += [(card, None) for card in (*naturals, *wilds)]
+    placed += [(card, None) for card in (cards if sort == "dealt" else (*naturals, *wilds))]
     copies: Counter[Card] = Counter()
     arranged = []
     for card, place in placed:

@@ -1,6 +1,7 @@
-"""What a pile still lacks."""
+"""How each of solitaire's piles stands, and what it still lacks."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from companion.bots.solitaire.closings import Closings
 from companion.rules.five_crowns.cards import Card, Cards, in_order, is_wild
@@ -9,6 +10,26 @@ from companion.rules.five_crowns.solver import solve
 
 # Thirteen cards to a row, so that all 88 fit in seven rows.
 ROWS = ((3, 10), (4, 9), (5, 8), (6, 7), (11,), (12,), (13,))
+
+
+class Summary(NamedTuple):
+    loose: int  # Cards that are in no meld.
+    state: str  # "closed"; "ready" if the drawn card can close it; "helped" if it leaves fewer loose; "open".
+
+
+def summary(view: SolitaireView, pile: Pile) -> Summary:
+    if pile.closed or view.drawn is None:
+        return Summary(0, "closed")
+    loose = len(solve(pile.cards, pile.wild).left)
+    after = len(solve((*pile.cards, view.drawn), pile.wild, discard=True).left)
+    return Summary(loose, "ready" if closes(pile, view.drawn) else "helped" if after < loose else "open")
+
+
+def on_show(view: SolitaireView, asked: str | None) -> Pile:
+    """The pile asked for, or else the one last played on, or else the smallest. It is always open."""
+    piles = {str(pile.wild): pile for pile in view.piles if not pile.closed}
+    last = str(view.plays[-1].pile) if view.plays else ""
+    return piles.get(asked or "") or piles.get(last) or next(iter(piles.values()))
 
 
 def closers(view: SolitaireView, pile: Pile) -> list[Card]:

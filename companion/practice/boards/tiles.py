@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.bots.trio.recall import recall
 from companion.practice.coaching.coach import SeatContext
-from companion.rules.trio.basics import LINKS, NUMBERS, SEVEN
+from companion.rules.trio.basics import LINKS, SEVEN
 from companion.rules.trio.state import TrioState
 from companion.rules.trio.view import Reveal, TrioView
 
@@ -24,7 +24,8 @@ class Tile(NamedTuple):
 class Tiles:
     hands: list[list[Tile]]
     centre: list[Tile]
-    turn: int | None
+    view: TrioView  # As the cards lie: a trio that is still on show has not been picked up.
+    trios_to: int | None  # The seat that has just picked one up.
 
 
 def as_seen(context: SeatContext[TrioView], aid: bool) -> Tiles:
@@ -42,15 +43,18 @@ def laid_open(context: SeatContext[TrioView], before: TrioState, after: TrioStat
     return _tiles(context, layout.hands, layout.centre, "held")
 
 
-def links_of(number: int) -> list[int]:
-    return [other for link in LINKS if number in link for other in link if other != number]
+def links_of(view: TrioView, number: int) -> list[int]:
+    linked = (other for link in LINKS if number in link for other in link if other != number)
+    return [other for other in linked if other in view.numbers]
 
 
 def would_win(view: TrioView, seat: int) -> list[int]:
     """The trios still out that would win for a seat, besides the 7s."""
     taken = {SEVEN, *(number for trios in view.trios for number in trios)}
     pooled = view.pooled(seat)
-    return [number for number in NUMBERS if number not in taken and view.variant.won_by((*pooled, number))]
+    return [
+        number for number in view.numbers if number not in taken and view.variant.won_by((*pooled, number))
+    ]
 
 
 def _turn_ended(context: SeatContext[TrioView]) -> bool:
@@ -70,6 +74,8 @@ def _tiles(context: SeatContext[TrioView], hands: Sequence[Row], centre: Row, kn
         for card in face_up
     }
 
+    last = view.history[-1] if view.history else None
+
     def tile(holder: int | None, place: int, number: int | None) -> Tile:
         look = "down" if number is None else "held" if holder == view.seat else known_look
         return up.get((holder, place), Tile(look, number))
@@ -80,5 +86,6 @@ def _tiles(context: SeatContext[TrioView], hands: Sequence[Row], centre: Row, kn
             tile(None, place, card) if view.centre[place] else Tile("gone")
             for place, card in enumerate(centre)
         ],
-        view.turn,
+        view,
+        last.seat if isinstance(last, Reveal) and last.result == "trio" else None,
     )

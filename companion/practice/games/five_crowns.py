@@ -1,7 +1,9 @@
 """Practising Five Crowns."""
 
 from companion.practice.boards import hand
+from companion.practice.boards.going_out import check_claim
 from companion.practice.coaching.five_crowns import COACH
+from companion.practice.first_hand.five_crowns import FIRST_HAND
 from companion.practice.games.game import UNTIL_READ, PracticeGame
 from companion.rules.five_crowns.cards import is_wild
 from companion.rules.five_crowns.house import PLAYERS, rank_name
@@ -22,11 +24,13 @@ def _beat(view: CrownsView) -> float:
 GAME = PracticeGame(
     seats=PLAYERS,
     usual_seats=3,
-    preferences={"pace": ("normal", "slow", "fast"), "sort": hand.SORTS},
+    preferences={"pace": ("normal", "slow", "fast"), "sort": hand.SORTS, "melds": hand.MELDS},
     usual_options={"short": True},
     linger=_linger,
     beat=_beat,
     coach=COACH,
+    first_hand=FIRST_HAND,
+    check_tap=check_claim,
     helpers={
         "held": hand.held,
         "is_wild": is_wild,

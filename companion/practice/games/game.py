@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.practice.answers import Form
 from companion.practice.coaching.coach import Coach
+from companion.practice.first_hand.lesson import FirstHand
 from companion.rules.fields import Json
 
 UNTIL_READ = inf
@@ -26,7 +27,10 @@ class PracticeGame:
     coach: Coach
     # Whatever else the game's templates call, as `helpers.<name>`.
     helpers: Mapping[str, Any]
+    first_hand: FirstHand | None = None
     undo: bool = False
+    # Given a view, a tap's fields and the preferences, refuses a legal move that should not be made so.
+    check_tap: Callable[[Any, Form, Form], None] = lambda view, form, preferences: None
     # Options with which practice starts, where they differ from the rules' usual ones.
     usual_options: Json = field(default_factory=dict)
     # Deals a record for the set-up form's answers and these names, if the game's options do not say it all.

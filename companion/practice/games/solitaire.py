@@ -6,8 +6,9 @@ from random import Random
 
 from companion.practice.answers import Form, whole
 from companion.practice.boards import piles
-from companion.practice.boards.hand import held
+from companion.practice.boards.hand import MELDS, held
 from companion.practice.coaching.solitaire import COACH
+from companion.practice.first_hand.solitaire import FIRST_HAND
 from companion.practice.games.game import PracticeGame
 from companion.rules.errors import Malformed
 from companion.rules.fields import Json
@@ -36,15 +37,18 @@ def _deal(form: Form, names: Sequence[str], rng: Random) -> Json:
 GAME = PracticeGame(
     seats=(1,),
     usual_seats=1,
-    preferences={},
+    preferences={"melds": MELDS},
     deal=_deal,
     linger=lambda view: None,
     beat=lambda view: 0,
     coach=COACH,
+    first_hand=FIRST_HAND,
     helpers={
         "held": held,
         "closers": piles.closers,
         "lacking": piles.lacking,
+        "summary": piles.summary,
+        "on_show": piles.on_show,
         "rows": piles.ROWS,
         "is_wild": is_wild,
         "rank_name": rank_name,

@@ -2,6 +2,7 @@
 
 from companion.practice.boards import tiles
 from companion.practice.coaching.trio import COACH, words
+from companion.practice.first_hand.trio import FIRST_HAND
 from companion.practice.games.game import PracticeGame
 from companion.rules.trio.basics import MODES, Variant
 from companion.rules.trio.view import Reveal, TrioView
@@ -22,6 +23,7 @@ GAME = PracticeGame(
     linger=_linger,
     beat=lambda view: 1.0 if view.showing else 0.6,
     coach=COACH,
+    first_hand=FIRST_HAND,
     helpers={
         "as_seen": tiles.as_seen,
         "laid_open": tiles.laid_open,

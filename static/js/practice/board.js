@@ -1,12 +1,15 @@
 // Asks for the board, and morphs it in so that focus stays where it was.
 
 import { find, findAll, toast } from "../lib/dom.js";
+import { allowArranging, restoreOrder, untilDropped } from "./arrange.js";
+import { beforeChange } from "./motion.js";
+import { signal } from "./sound.js";
 import { askForBoard } from "./transport.js";
 
 export const game = find("#game");
 const OK = 200;
 const REFUSED = 409; // Comes with the board as it stands, and says why.
-
+const BUSY = 429;
 const RETRY_MS = 4000;
 
 let requests = 0;
@@ -25,25 +28,49 @@ export function board() {
  */
 export async function request(method, url, values) {
   const number = ++requests;
-  const focused = board().contains(document.activeElement);
-  const opener = board().querySelector("[data-opened-by]")?.getAttribute("data-opened-by");
-  const { status, html } = await askForBoard(method, url, values);
+  // These say how the board is being looked at, such as which pile is large.
+  const fields = /** @type {HTMLInputElement[]} */ (findAll("[data-sticks]", board()));
+  const sticking = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
+  const { status, html } = await askForBoard(method, url, { ...sticking, ...values });
   if (number !== requests) return null;
   if (status !== OK && status !== REFUSED) {
     // The product's own errors are one plain sentence. A proxy's are pages.
     if (html && !html.includes("<")) toast(html);
     return status;
   }
+  await untilDropped();
+  if (number !== requests) return null;
+  show(html);
+  return status;
+}
+
+/** @param {string} html */
+export function show(html) {
+  const focused = board().contains(document.activeElement);
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  const fresh = find("#board", holder.content);
+  const moved = momentOf(fresh) !== momentOf(board());
+  const waited = "seconds" in board().dataset;
+  restoreOrder(fresh);
+  const animate = beforeChange(board(), fresh, moved);
   const { Idiomorph, htmx } = /** @type {any} */ (window);
-  Idiomorph.morph(board(), html.trim(), { callbacks: { beforeNodeMorphed: isNotFilled } });
+  Idiomorph.morph(board(), fresh, { callbacks: { beforeNodeMorphed: isNotFilled } });
   htmx.process(board());
   fillPanels();
-  if (focused && !board().contains(document.activeElement)) refocus(opener);
+  if (focused && !board().contains(document.activeElement)) refocus();
   // On a small screen the table may scroll, and what matters now must be in view.
   board()
     .querySelector("#far :is([data-hinted], .up, #take:not([aria-disabled]))")
     ?.scrollIntoView({ block: "nearest" });
-  return status;
+  animate();
+  if (moved) signal(board().dataset.sound);
+  if (waited && board().querySelector("#for-me:not([aria-disabled])")) signal("turn");
+}
+
+/** @param {Element} shown */
+function momentOf(shown) {
+  return shown.querySelector("[name=at]")?.getAttribute("value");
 }
 
 /** Slow parts of a board, marked `data-load`, arrive after it. */
@@ -52,7 +79,7 @@ function fillPanels() {
     panel.dataset.filled = "";
     askForBoard("get", panel.dataset.load ?? "", {}).then(({ status, html }) => {
       if (status === OK) panel.innerHTML = html;
-      else {
+      else if (status === 0 || status === BUSY || status >= 500) {
         delete panel.dataset.filled;
         setTimeout(fillPanels, RETRY_MS);
       }
@@ -70,13 +97,10 @@ function isNotFilled(old, fresh) {
   );
 }
 
-/**
- * The control that had focus is gone: a card was discarded, say.
- * @param {string | null | undefined} opener What opened the part of the board that was on show, as a selector.
- */
-function refocus(opener) {
-  const places = ["[data-focus] button", "#rematch", opener, "[data-onward]", "#far button", "#far"];
-  const found = places.map((place) => place && board().querySelector(place)).find(Boolean);
+/** The control that had focus is gone: a card was discarded, say. */
+function refocus() {
+  const places = ["#rematch", "[data-onward]", "#chosen #hand button", "#far button", "#far"];
+  const found = places.map((place) => board().querySelector(place)).find(Boolean);
   /** @type {HTMLElement} */ (found).focus({ preventScroll: true });
 }
 
@@ -91,4 +115,5 @@ game.addEventListener(
   { capture: true },
 );
 
+allowArranging(game);
 addEventListener("load", fillPanels);

@@ -1,8 +1,10 @@
-// The set-up form: a row for each seat, and the time by this phone's clock.
+// The set-up form: a row for each seat, the ladder of bots, and the time by this phone's clock.
 
 import { find, findAll, pageData } from "../lib/dom.js";
 import { chosenOptions, showOptions } from "../pages/options/fields.js";
 import { wallTime } from "../table/outbox/stamps.js";
+
+const YEAR_SECONDS = 365 * 24 * 3600;
 
 const form = /** @type {HTMLFormElement} */ (find("#set-up"));
 
@@ -27,10 +29,33 @@ function reconcile(changed) {
   }
 }
 
+/** A preference is no part of the deal. It lives where the game reads it. @param {HTMLElement} fields */
+function keepInCookie(fields) {
+  const start = `${fields.dataset.cookie}=`;
+  const cookie = document.cookie.split("; ").find((each) => each.startsWith(start)) ?? start;
+  const kept = new URLSearchParams(cookie.slice(start.length).replace(/"/g, ""));
+  for (const input of /** @type {HTMLInputElement[]} */ (findAll("input", fields))) {
+    if (kept.get(input.name) === input.value) input.checked = true;
+    input.addEventListener("change", () => {
+      kept.set(input.name, input.value);
+      // biome-ignore lint/suspicious/noDocumentCookie: Safari had no Cookie Store before 18.4.
+      document.cookie = `${start}${kept}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    });
+  }
+}
+
 function show() {
   const answers = new FormData(form);
   for (const row of findAll("[data-seat]", form)) {
     row.hidden = Number(row.dataset.seat) >= Number(answers.get("seats"));
+  }
+  const levels = findAll("[data-seat]:not([hidden]) select", form).map((seat) =>
+    answers.get(seat.getAttribute("name") ?? ""),
+  );
+  for (const rung of findAll("[data-rung]", form)) {
+    const playing = levels.includes(rung.dataset.rung ?? "");
+    rung.setAttribute("aria-pressed", String(playing));
+    find(`[data-character=${rung.dataset.rung}]`, form).hidden = !playing;
   }
   for (const note of findAll("[data-when]", form)) {
     const conditions = (note.dataset.when ?? "").split(" ").map((condition) => condition.split("="));
@@ -42,5 +67,14 @@ form.addEventListener("change", (event) => {
   reconcile(event.target);
   show();
 });
+for (const rung of findAll("[data-rung]", form)) {
+  rung.addEventListener("click", () => {
+    for (const seat of /** @type {HTMLSelectElement[]} */ (findAll("[data-seat] select", form))) {
+      if (seat.value !== "friend") seat.value = rung.dataset.rung ?? "";
+    }
+    show();
+  });
+}
+for (const fields of findAll("[data-cookie]", form)) keepInCookie(fields);
 form.addEventListener("formdata", (event) => event.formData.set("at", wallTime()));
 show();

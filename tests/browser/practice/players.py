@@ -66,8 +66,8 @@ def tap_move(page, stored, seat):
     verb, *words = move.split()
     if verb == "pile":
         page.locator(f"#pile-{words[0]}").tap()
-        assert appears(page, f"{READY} #chosen")
-    card = page.locator(f'#board button[value="{move}"]:has(.card, .tile), .end[value="{move}"]').first
+        assert appears(page, f"{READY} #chosen[data-pile='{words[0]}']")
+    card = page.locator(f'#board button[value="{move}"]:is(:has(.card, .tile), .end, #throw)').first
     card.tap()
     if verb == "discard" and is_wild(words[0], view.round.wild):
         page.wait_for_timeout(350)

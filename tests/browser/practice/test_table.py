@@ -71,7 +71,9 @@ def test_every_trio_card_is_in_view_on_a_small_phone_and_a_tablet(page, sit, sea
 
 def test_all_eleven_piles_are_in_view_from_a_small_phone_to_a_laptop(page, sit):
     sit(played_record("solitaire", moves=0))
-    expect(page.locator(".spread .card")).to_have_count(88)
+    expect(page.locator(".summary")).to_have_count(11)
+    page.locator("#pile-13").tap()
+    expect(page.locator("#hand button")).to_have_count(13)
     for size in (SMALL, *({"width": 1180, "height": height} for height in (680, 760, 900)), TABLET):
         page.set_viewport_size(size)
         assert page.locator("#far").evaluate("far => far.scrollHeight <= far.clientHeight + 1"), size
@@ -143,6 +145,7 @@ def test_choosing_and_the_options_fit_in_spanish_with_large_text(open_phone, inv
     for kind in ("trio", "five-crowns", "solitaire"):
         page.goto(f"/practice/new/{kind}")
         for name in ("Empezar", "Opciones de la partida", "Cerrar"):
+            button(page, name).wait_for()
             page.wait_for_load_state()
             page.evaluate("document.documentElement.style.fontSize = '200%'")
             assert_fits(page)
@@ -163,12 +166,19 @@ def test_the_codes_make_way_for_the_game_as_friends_join(page, open_phone):
     expect(button(page, "Hint")).to_be_visible()
 
 
-def test_focus_comes_back_to_the_pile_that_was_opened(page, sit):
+def test_solitaire_is_played_by_keyboard_and_fits_on_its_side_and_with_large_text(page, sit):
     sit(played_record("solitaire", moves=0))
-    for way_back in (button(page, "All piles"), page.locator("#chosen .held button").last):
-        page.locator("#pile-12").press("Enter")
-        way_back.press("Enter")
-        expect(page.locator("#pile-12")).to_be_focused()
+    page.locator("#pile-12").press("Enter")
+    expect(page.locator("#pile-12")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#pile-12")).to_be_focused()
+    page.locator("#hand button").last.press("Enter")
+    expect(page.locator("#news")).to_contain_text("pile 12", ignore_case=True)
+    expect(page.locator("#hand :focus")).to_have_count(1)
+    page.set_viewport_size({"width": 664, "height": 340})
+    in_view(page, ".summary, #hand button, #throw, #controls button")
+    page.set_viewport_size(SMALL)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert_fits(page)
 
 
 def test_a_phone_on_its_side_keeps_its_controls_in_one_half_whatever_the_hand(page, sit):

@@ -1,10 +1,9 @@
-import re
 from itertools import combinations
 
-from companion.practice.boards.piles import ROWS, closers, lacking
+from companion.practice.boards.piles import ROWS, closers, lacking, summary
 from companion.rules.five_crowns.cards import without
-from companion.rules.five_crowns.solver import melds_completely
-from companion.rules.record import replay
+from companion.rules.five_crowns.solver import melds_completely, solve
+from companion.rules.record import replay, states
 from tests.practice import played_record, record_until
 from tests.web.practice.phone import Table, text
 
@@ -32,8 +31,7 @@ def test_what_a_pile_is_said_to_lack_is_still_to_come_and_closes_it():
 
 def test_a_pile_that_no_one_card_closes_says_what_it_lacks(member):
     table = Table.started(member, "solitaire", deal=7)
-    assert "Pile 5 lacks 3" in text(table.page())
-    assert "together they would close it" in text(table.page(pile=5))
+    assert "Pile 5 Wild 5 lacks 3, like" in text(table.page(pile=5))
 
 
 def test_every_pile_has_a_place_in_a_row_of_thirteen_cards_at_most():
@@ -46,6 +44,18 @@ def test_a_pile_that_the_drawn_card_closes_says_so_in_words(member):
         return state.stock and state.stock[0] in closers(state.view(0), state.piles[-1])
 
     table = Table.at(member, record_until(closes_the_last_pile, "solitaire"))
-    assert re.search(r"Pile 13 \w+ [a-z\dJQK ]+ closes it!", text(table.page()))
-    opened = text(table.page(pile=13))
-    assert "this pile closes!" in opened and "Next card" not in opened
+    assert "Pile 13 closes it!" in text(table.page())
+    assert "Pile 13 Wild K Swap the right card and it closes!" in text(table.page(pile=13))
+
+
+def test_a_summary_says_that_a_card_helps_only_if_some_swap_leaves_fewer_loose():
+    seen = set()
+    for state in list(states(played_record("solitaire")))[:-1]:
+        for pile in (pile for pile in state.piles if not pile.closed):
+            loose, said = summary(state.view(0), pile)
+            swaps = (without((*pile.cards, state.stock[0]), card) for card in pile.cards)
+            if said != "open":
+                fewest = min(len(solve(cards, pile.wild).left) for cards in swaps)
+                assert fewest < loose and (fewest == 0) == (said == "ready")
+            seen.add(said)
+    assert seen == {"open", "helped", "ready"}

@@ -102,7 +102,7 @@ def test_the_player_sets_the_pace(member):
         table.post("preferences", pace=pace)
         page = table.page(at=0)
         seconds[pace] = [float(found) for found in re.findall(r'data-seconds="([\d.]+)"', page)]
-        assert ("Continue" in page) == (pace == "tap")
+        assert ("data-onward" in page) == (pace == "tap")
     assert [] == seconds["tap"] < seconds["fast"] < seconds["normal"] < seconds["slow"]
 
 
@@ -118,7 +118,7 @@ def test_the_memory_aid_shows_what_has_been_seen_and_only_when_asked(member):
 def test_the_end_of_a_round_waits_to_be_read_and_shows_every_hand(member):
     record = record_until(lambda state: len(state.board.past) == 1 and state.round, "five-crowns")
     page = Table.at(member, record).page(at=2 * len(record["moves"]) - 2)
-    assert "Continue" in page and "data-seconds" not in page
+    assert "data-onward" in page and "data-seconds" not in page
     score = replay(record).board.totals[1]
     assert f"Bot 1 scores {score}, for a total of {score}." in page
     assert len(re.findall(r'class="card suit', page)) == 3 * len(record["players"])
@@ -134,7 +134,7 @@ def test_going_out_is_offered_only_when_it_is_possible(member):
     stuck = Table.at(member, record_until(lambda state: can_go_out(state) is False, "five-crowns"))
     assert "Go out" not in stuck.page()
     table = Table.at(member, record_until(can_go_out, "five-crowns"))
-    assert "You go out!" in table.move(re.search(r'value="([^"]+)">Go out', table.page())[1]).text
+    assert "You go out!" in table.move(re.search(r'value="([^"]+)">\s*Go out', table.page())[1]).text
 
 
 def test_only_solitaire_has_undo_and_it_works_after_a_loss(member):
@@ -198,9 +198,14 @@ def test_a_win_over_bots_offers_the_same_table_a_level_higher(member, winner):
     with member.application.app_context():
         write(find_game(table.id), move_entry(record["moves"][-1]))
     offers = re.findall(r'href="(/practice/new/[^"]+)"', table.page())
-    assert offers == ([] if winner else ["/practice/new/trio?seat1=best&amp;seat2=best"])
+    assert len(offers) == (0 if winner else 1)
+    Table.started(member, "trio", seats=5, mode="spicy")  # A later table is not the one on offer.
     for offer in offers:
-        assert member.get(unescape(offer)).text.count('value="best" selected') == 2
+        form = " ".join(member.get(unescape(offer)).text.split())
+        assert form.count('value="strong" selected') == 2
+        assert re.search(r'name="seats" value="3" checked', form) and re.search(
+            r'value="simple"[^>]* checked', form
+        )
 
 
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -24,19 +24,19 @@ def lessons(context: SeatContext[TrioView]) -> Iterator[str]:
         else:
             yield N_("Look for three equal cards. Tap either end of any hand.")
         yield N_("Every hand is in order, from low to high. You may turn the ends of your own hand too.")
-        if view.variant.mode == "spicy" and any(view.trios):
+        if view.variant.links_win and any(view.trios):
             yield N_("A dashed number beside a name is a trio that would now win for that player.")
         yield N_("Hard to remember? The menu at the top has a memory aid, and a slower pace.")
         if 0 in view.hand_sizes:
             yield N_("A player with no cards left still takes turns.")
-    elif view.variant.mode == "spicy" and view.hand and not view.swapping:
+    elif view.variant.links_win and view.hand and not view.swapping:
         yield N_("The small numbers on your cards are their links. Win with two trios that are linked.")
 
 
 def _after_a_reveal(view: TrioView, card: Reveal) -> Iterator[str]:
     if card.result == "miss":
         yield N_("A different number ends the turn. The cards go back to their places, so remember them!")
-    elif card.result == "trio" and view.variant.mode == "simple":
+    elif card.result == "trio" and view.variant.three_win:
         yield N_("Whoever turns the third equal card keeps the trio. Three trios win the game.")
     elif card.result == "trio":
         yield N_("Two linked trios win. Numbers are linked when they add up to 7, or are 7 apart.")
