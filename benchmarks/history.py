@@ -1,6 +1,7 @@
 """History and statistics pages with 1,000 and 10,000 games in a group, and the cost of a correction.
 
-The hardest case: nearly all are full Five Crowns games, and the same four people play every one.
+The hardest case: nearly all are full Five Crowns games, and the same four people play every one. They all
+fall in one year, so that a period saves no work, and each has a place and a length.
 """
 
 import time
@@ -53,12 +54,13 @@ def fill(app: Flask, size: int) -> Family:
         sevens = NewEntry({"kind": "trio", "number": 7, "seat": 0})
         create_game(group_id, games[0], "trio", {}, people, _START, entries=[sevens])
         for number, game_id in enumerate(games[1:], 1):
-            at = _START + timedelta(hours=12 * number)
+            at = _START + timedelta(minutes=50 * number)
             values = [max(0, rng.randint(-15, 40)) for _ in range(11 * SEATS)]
             if number in (1, size - 1):
                 values[::SEATS] = [3 if number == 1 else 0] * 11
             entries = [NewEntry({**hand(n), "value": value}, at=at) for n, value in enumerate(values)]
-            create_game(group_id, game_id, "five-crowns", {}, people[:SEATS], at, entries=entries)
+            game = create_game(group_id, game_id, "five-crowns", {}, people[:SEATS], at, entries=entries)
+            game.place, game.minutes = f"Place {number % 5}", rng.randint(30, 59)
         return Family(links.link_to(group_id).token, str(people[0].id), str(people[-1].id), games)
 
 
@@ -89,16 +91,22 @@ def actions(app: Flask, family: Family) -> dict[str, Action]:
     regular, oldest, newest = family.regular, family.games[1], family.games[-1]
     pages = {
         "history: first page": "/history",
-        "history: a page from the first month": "/history?after=2000-01-30T00:00~00000000",
+        "history: a page from the first month": "/history?after=2000-01-03T00:00~00000000",
         "history: by game, the rare one": "/history?game=trio",
         "history: by player, a regular": f"/history?player={regular}",
         "history: by player, a guest": f"/history?player={family.guest}",
-        "history: by game, player and date": f"/history?game=five-crowns&player={regular}&to=2000-06-01",
+        "history: by game, player and date": f"/history?game=five-crowns&player={regular}&to=2000-01-20",
+        "history: by place": "/history?place=Place 1",
+        "history: by a length that none has": "/history?length=epic",
         "history: deleted games": "/history?show=deleted",
         "history: a game": f"/history/{family.games[-2]}",
         "history: a game that broke records": f"/history/{newest}",
         "statistics: the group": "/stats",
         "statistics: a regular": f"/stats/{regular}",
+        "statistics: the group's year, by average": "/stats?period=2000&sort=average",
+        "statistics: the group's month": "/stats?period=2000-02",
+        "statistics: a regular's year": f"/stats/{regular}?period=2000",
+        "statistics: the year in review": "/stats/year/2000",
     }
     return {
         **{name: partial(_get, client, path) for name, path in pages.items()},

@@ -34,6 +34,7 @@ def create_game(
     played_at: datetime | None = None,
     rematch_of: str | None = None,
     first_to: int | None = None,
+    place: str = "",
 ) -> Game:
     """Start a game, or bring in a whole one with its `entries`. An id that is already here changes nothing.
 
@@ -76,6 +77,7 @@ def create_game(
             utc_offset=None if offset is None else offset // timedelta(minutes=1),
             rematch_of=rematch_of,
             first_to=first_to,
+            place=place,
             seats=seats,
         )
         db.session.add(game)

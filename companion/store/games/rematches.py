@@ -56,8 +56,19 @@ def start_rematch(
             if same_rules and _overlaps(later, at, ended) and _has_same_seats(later, people):
                 return later
         last = [before, *chain][-1]
+        # A rematch on another day may well be somewhere else.
+        same_evening = _by_clock_of(last, at) < last.played_at + EVENING_ENDS_AFTER
+        place = last.place if same_evening else ""
         game = create_game(
-            before.group_id, game_id, kind, options, people, at, rematch_of=last.id, first_to=first_to
+            before.group_id,
+            game_id,
+            kind,
+            options,
+            people,
+            at,
+            rematch_of=last.id,
+            first_to=first_to,
+            place=place,
         )
         if game.seq == 0 and not game.practice:
             carry_links_on(game)

@@ -13,6 +13,7 @@ from companion.store.games.creation import create_game
 from companion.store.games.inputs import NewEntry, Person, as_first_to, as_id, as_time, believable, local_now
 from companion.store.games.log import append
 from companion.store.games.lookup import find_game
+from companion.store.games.places import place_named
 from companion.store.games.rematches import start_rematch
 from companion.store.groups.links import SCORE, WATCH
 from companion.web import access
@@ -40,7 +41,8 @@ def create(game_id: str) -> dict[str, Any]:
         ended = believable(as_time(sent["ended"], "ended")) if "ended" in sent else None
         game = start_rematch(before, game_id, kind, setup, people, at, ended=ended, first_to=first_to)
     else:
-        game = create_game(group_id, game_id, kind, setup, people, at, first_to=first_to)
+        place = place_named(group_id, as_text(sent.get("place") or "", "place"))
+        game = create_game(group_id, game_id, kind, setup, people, at, first_to=first_to, place=place)
     return snapshot(access.load_game(game.id, practice=False, deleted=True))
 
 

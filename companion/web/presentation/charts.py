@@ -18,12 +18,13 @@ class Axis:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(100 * (share if self.downwards else 1 - share), 2)
 
-    def path(self, values: Sequence[float | None], step: float) -> str:
+    def path(self, values: Sequence[float | None], step: float, height: int = 100) -> str:
         """A line with a gap wherever a value is missing. `h0` shows a value between two gaps as a dot."""
+        heights = [None if value is None else round(self.at(value) * height / 100, 2) for value in values]
         return "".join(
-            f"{'M' if before is None else 'L'}{round(index * step, 2)} {self.at(value)}h0"
-            for index, (before, value) in enumerate(pairwise([None, *values]))
-            if value is not None
+            f"{'M' if before is None else 'L'}{round(index * step, 2)} {at}h0"
+            for index, (before, at) in enumerate(pairwise([None, *heights]))
+            if at is not None
         )
 
     def line_ends(self, series: Iterable[Sequence[float | None]]) -> list[float]:

@@ -1,12 +1,11 @@
 """The first screen."""
 
-from datetime import timedelta
-
 from flask import Blueprint, render_template
 
 from companion.rules.games import TABLES
 from companion.store.database import db, utc_now
 from companion.store.database.models import Group
+from companion.store.games.evenings import EVENING_ENDS_AFTER
 from companion.store.games.log import position_of
 from companion.store.games.lookup import last_played, under_way, under_way_among
 from companion.web import access
@@ -15,7 +14,6 @@ blueprint = Blueprint("home", __name__)
 
 TABLES_SHOWN = 4
 _PRACTICE_SHOWN = 2
-_ONE_EVENING = timedelta(hours=12)
 
 
 @blueprint.get("/")
@@ -36,7 +34,7 @@ def home() -> str:
         kinds=TABLES,
         tables=[(game, position_of(game).play) for game in (*tables, *visited)],
         more=more,
-        tonight=utc_now() - _ONE_EVENING,
+        tonight=utc_now() - EVENING_ENDS_AFTER,
         practice=[game for game in linked if game.practice][:_PRACTICE_SHOWN],
         last=next(iter(last_played(group.id)), None) if group else None,
     )

@@ -9,16 +9,21 @@ from companion.rules.errors import Refusal
 from companion.rules.fields import Json
 from companion.rules.five_crowns.sheet import Sheet
 from companion.rules.games import GAMES, TABLES
-from companion.store.database.models import Group
+from companion.store.database import utc_now
+from companion.store.database.models import Game, Group
+from companion.store.games.evenings import EVENING_ENDS_AFTER
 from companion.store.games.inputs import MATCH_LENGTHS
 from companion.store.games.log import position_of
 from companion.store.games.lookup import last_begun
+from companion.store.games.places import known_places
 from companion.store.groups.own_rules import own_rules
 from companion.web import access
 from companion.web.presentation.language import explain
 from companion.web.presentation.roster import roster
 
 blueprint = Blueprint("setup", __name__)
+
+_PLACES_OFFERED = 8
 
 
 @blueprint.get("/new/<kind>")
@@ -28,12 +33,13 @@ def setup(kind: str, group: Group) -> str:
     if kind not in TABLES:
         abort(404)
     chosen, chosen_at = own_rules(group.id, kind)
+    last = last_begun(group.id)
     data = {
         "kind": kind,
         "group": group.id,
         "roster": roster(group.id),
         "chosen_at": chosen_at and chosen_at.isoformat(),
-        "line_up": _last_line_up(group.id),
+        "line_up": last and _line_up(last),
         "variants": [
             {**variant, "refusals": _refusals(kind, variant["options"])} for variant in _variants(kind)
         ],
@@ -44,14 +50,13 @@ def setup(kind: str, group: Group) -> str:
         data=data,
         chosen=chosen,
         matches=MATCH_LENGTHS,
+        place=last.place if last and last.updated_at > utc_now() - EVENING_ENDS_AFTER else "",
+        places=known_places(group.id)[:_PLACES_OFFERED],
     )
 
 
-def _last_line_up(group_id: str) -> dict[str, Any] | None:
-    """Those who were at the group's last table at its end, clockwise."""
-    game = last_begun(group_id)
-    if game is None:
-        return None
+def _line_up(game: Game) -> dict[str, Any]:
+    """Those who were at the table at its end, clockwise."""
     play = position_of(game).play
     seats = play.playing(play.last_round) if isinstance(play, Sheet) else range(len(game.seats))
     return {"at": game.played_at.isoformat(), "ids": [game.seats[seat].player_id for seat in seats]}

@@ -18,8 +18,8 @@ export function offerLastLineUp(served, group, active, most, seat) {
     .map(({ at, players }) => ({ at, ids: players.map(({ id }) => id) }));
   const [last] = [...own, ...(served ? [served] : [])].sort((one, other) => other.at.localeCompare(one.at));
   const players = (last?.ids ?? []).flatMap((id) => active.filter((player) => player.id === id));
-  const button = find("#last-line-up");
-  fill(button, { names: listed(players.map(({ name }) => name)) });
-  button.onclick = () => seat(players);
-  button.hidden = players.length < 2 || players.length > most;
+  const offer = find("#last-line-up");
+  fill(offer, { names: listed(players.map(({ name }) => name)) });
+  find("button", offer).onclick = () => seat(players);
+  offer.hidden = players.length < 2 || players.length > most;
 }

@@ -30,7 +30,7 @@ const nameBox = /** @type {HTMLInputElement} */ (find("#player-name"));
 const optionsForm = /** @type {HTMLFormElement} */ (find("#options"));
 const most = Math.max(...variants.flatMap((/** @type {Variant} */ { facts }) => facts.players));
 
-/** @type {{seated: Player[], opener: number, options: Variant["options"], firstTo?: string} | null} */
+/** @type {{seated: Player[], opener: number, options: Variant["options"], firstTo?: string, place?: string} | null} */
 const draft = takeDraft(`${group}:${kind}`);
 /** @type {Player[]} */
 const seated = draft?.seated ?? [];
@@ -39,6 +39,9 @@ let opener = draft?.opener ? seated[draft.opener] : undefined;
 
 const matchForm = /** @type {HTMLFormElement} */ (find("#match"));
 matchForm.first_to.value = draft?.firstTo ?? "";
+// The page offers this evening's place, which a copy kept on the phone may have outlived.
+matchForm.place.value = draft?.place ?? (document.documentElement.dataset.kept ? "" : matchForm.place.value);
+matchForm.onsubmit = (event) => event.preventDefault();
 offerLastLineUp(lineUp, group, active, most, (players) => {
   seated.splice(0, seated.length, ...players);
   draw();
@@ -138,7 +141,13 @@ function draw() {
   });
   for (const part of findAll("[data-needs-seats]")) part.hidden = !seated.length;
   setText(find("#advice"), advice(chosenVariant()));
-  keepDraft({ seated, opener: openerSeat(), options: chosenOptions(), firstTo: matchForm.first_to.value });
+  keepDraft({
+    seated,
+    opener: openerSeat(),
+    options: chosenOptions(),
+    firstTo: matchForm.first_to.value,
+    place: matchForm.place.value,
+  });
 }
 
 function start() {
@@ -156,6 +165,7 @@ function start() {
     facts,
     players: seated,
     first_to: Number(matchForm.first_to.value) || null,
+    place: matchForm.place.value,
   });
 }
 

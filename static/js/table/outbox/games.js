@@ -21,6 +21,7 @@ import { dequeue, enqueue, gamesWithWaiting, update, waitingIn } from "./outbox.
  * @property {boolean} scorer
  * @property {string | null} [rematch_of]
  * @property {number | null} [first_to]
+ * @property {string} [place] Sent once, with a new game. A rematch takes the place of the game before.
  * @property {boolean} [unsent] The server has not heard of the game yet.
  * @property {number} [touched]
  */

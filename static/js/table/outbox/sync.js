@@ -127,9 +127,14 @@ function send(game, batch) {
   // A slow network needs longer, and a dead one a fresh try soon, so the attempts take turns.
   const timeout = TIMEOUT_MS * (1 + ((lines.get(game.id)?.failures ?? 0) % 3));
   if (game.unsent) {
-    const { kind, group, at, setup, players, rematch_of, first_to } = game;
+    const { kind, group, at, setup, players, rematch_of, first_to, place } = game;
     const ended = recall(`summary:${game.id}`)?.over ? waitingIn(game.id).at(-1)?.at : undefined;
-    return ask(address, "PUT", { kind, group, at, setup, players, rematch_of, first_to, ended }, timeout);
+    return ask(
+      address,
+      "PUT",
+      { kind, group, at, setup, players, rematch_of, first_to, place, ended },
+      timeout,
+    );
   }
   const after = game.entries.length;
   const last = game.entries.at(-1)?.id ?? "";
