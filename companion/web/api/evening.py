@@ -55,7 +55,7 @@ def latest_at_table(game: Game) -> Game:
         return next((later for later in seated if later.status == PLAYING and not later.deleted_at), game)
     if begun := _rematch_under_way(game):
         return begun
-    run = run_of_rematches(game) if next(later_games(game), None) else [game]
+    run = run_of_rematches(game) if game.deleted_at or next(later_games(game), None) else [game]
     shown = (later for later in run[::-1] if not later.deleted_at and access.visitor().can_open(later))
     return next(shown, game)
 

@@ -67,3 +67,12 @@ def test_two_phones_finish_a_game_together(app, page, open_phone):
     winners = stored_game(app, page).state.outcome.winners
     for seat, phone in enumerate((page, luis)):
         expect(phone.get_by_role("heading", name="You win")).to_have_count(int(seat in winners))
+
+    finished = stored_game(app, page).game.id
+    button(page, "Rematch").tap()
+    expect(page).not_to_have_url(re.compile(finished))
+    expect(luis).to_have_url(re.compile(stored_game(app, page).game.id))
+    luis.goto(f"/practice/{finished}/review")
+    for _ in range(2):
+        luis.wait_for_event("response", lambda response: response.url.endswith("/latest"))
+    assert finished in luis.url

@@ -3,6 +3,7 @@
 from datetime import datetime
 from hashlib import sha256
 from random import SystemRandom
+from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,15 +15,17 @@ from companion.rules.errors import Illegal, Refusal
 from companion.rules.option_fields import as_fields, as_typed
 from companion.rules.options import Options, Points
 from companion.rules.practice import LEVELS
-from companion.rules.result import PLAYING
-from companion.store.database import new_id
+from companion.rules.result import ABANDONED, PLAYING
+from companion.store.database import db, new_id, writing
 from companion.store.database.models import Game, Group
-from companion.store.games.inputs import Person, as_time, local_now
-from companion.store.games.lookup import find_game
+from companion.store.games.inputs import Person, as_time, believable, local_now
+from companion.store.games.rematches import later_games
 from companion.store.groups.links import SEAT
+from companion.store.groups.management import lock_group
 from companion.store.groups.own_rules import own_rules
 from companion.store.groups.players import players_of
 from companion.web import access
+from companion.web.api.evening import latest_at_table
 from companion.web.practice import seating
 from companion.web.practice.stored import StoredGame, table_time
 from companion.web.presentation.language import explain
@@ -71,22 +74,37 @@ def start(group: Group, kind: str) -> ResponseReturnValue:
 @blueprint.post("/<id:game_id>/rematch")
 @access.for_game(SEAT, practice=True)
 def rematch(game: Game) -> ResponseReturnValue:
-    """Its id follows from the old game's, so friends who all ask for one meet at the same table."""
+    """Friends who all ask for one meet at the same table."""
     if game.status == PLAYING:
         raise Illegal("This game is still being played.")
     stored = StoredGame(game)
-    seat = seating.my_seat(stored)
-    if seat is None and not seating.is_member(game):
+    if seating.my_seat(stored) is None and not seating.is_member(game):
         abort(403)
-    game_id = _id_from(game.id, "rematch")
-    while (later := find_game(game_id)) and (later.status != PLAYING or later.deleted_at):
-        game_id = _id_from(game_id, "rematch")
-    first_person, *friends = stored.match.people
+    with writing():
+        lock_group(game.group_id)
+        chain = [game, *later_games(game)]
+        under_way = (later for later in chain if later.status == PLAYING and not later.deleted_at)
+        again = next(under_way, None) or _deal_again(stored, chain[-1])
+    return redirect(url_for("practice.page", game_id=again.id), 303)
+
+
+def _deal_again(stored: StoredGame, last: Game) -> Game:
+    game, (first_person, *friends) = stored.game, stored.match.people
     setup = deal_again(game.kind, game.setup, stored.names, SystemRandom()).setup
     people = [Person(seat.name, seat.player_id) for seat in game.seats]
     phones = seating.seated_phones(stored) if friends else {first_person: _phone_id()}
-    seating.start(game.group_id, game_id, game.kind, setup, people, table_time(game), phones)
-    return redirect(url_for("practice.page", game_id=game_id), 303)
+    again = seating.start(game.group_id, new_id(), game.kind, setup, people, table_time(game), phones)
+    again.rematch_of = last.id
+    return again
+
+
+@blueprint.app_template_global()
+def following(game_id: str) -> dict[str, Any]:
+    """What practice/follow.js needs. An abandoned game has nothing to show, so any rematch is news."""
+    game = db.session.get_one(Game, game_id)
+    abandoned = game.status == ABANDONED
+    known = game if abandoned else latest_at_table(game)
+    return {"id": game.id, "seq": game.seq, "abandoned": abandoned, "known": known.id}
 
 
 def _form(group: Group, kind: str, answers: Form, problem: str | None = None) -> str:
@@ -120,7 +138,7 @@ def _last_answers(group: Group, kind: str) -> Form:
 
 
 def _now(answers: Form) -> datetime:
-    return as_time(answers["at"], "at") if answers.get("at") else local_now()
+    return believable(as_time(answers["at"], "at")) if answers.get("at") else local_now()
 
 
 def _phone_id() -> str:
