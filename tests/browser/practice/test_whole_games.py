@@ -45,7 +45,7 @@ def test_two_phones_finish_a_game_together(app, page, open_phone):
     hurry(page)
     choose(page, "Trio")
     page.get_by_label("Your name").fill("Ana")
-    page.get_by_label("Play in teams").check()
+    page.get_by_role("radio", name="Teams").check()
     page.get_by_label("your partner").first.select_option("A friend")
     page.get_by_label("Player 2", exact=True).select_option("A friend")
     page.get_by_label("Name of player 2").fill("Luis")
