@@ -1,4 +1,4 @@
-"""The strength table of docs/bots.md. `python -m benchmarks.strength [GAME…]` prints part of it."""
+"""The strength tables of docs/bots.md. `python -m benchmarks.strength [GAME…|ladder]` prints part of them."""
 
 import sys
 import time
@@ -29,12 +29,21 @@ MATCHES = [
     Match("trio", "expert,memory,memory,memory,memory", {}, 300),
     Match("trio", _TEAMS, {"teams": True}, 400),
     Match("trio", _TEAMS, {"mode": "spicy", "teams": True}, 400),
-    Match("trio", "casual,memory,memory", {}, 2100),
     Match("five-crowns", "expert,greedy", {}, 1000, "73%, aim 80%"),
     Match("five-crowns", "expert,greedy,greedy,greedy", {}, 2400, "45%, aim 55%"),
-    Match("five-crowns", "casual,greedy", {}, 400),
     Match("solitaire", "expert", {}, 200),
     Match("solitaire", "greedy", {}, 200),
+]
+# Each rung against the one below. Equal bots would win a third of these Trio games, and half of the others.
+LADDER = [
+    Match("five-crowns", "casual,novice", {}, 200),
+    Match("five-crowns", "greedy,casual", {}, 200),
+    Match("five-crowns", "sharp,greedy", {}, 200),
+    Match("five-crowns", "expert,sharp", {}, 100),
+    Match("trio", "casual,novice,novice", {}, 150),
+    Match("trio", "memory,casual,casual", {}, 150),
+    Match("trio", "sharp,memory,memory", {}, 90),
+    Match("trio", "expert,sharp,sharp", {}, 150),
 ]
 # Tables of experts alone, at the sizes that make them think longest.
 TIMED = [
@@ -45,8 +54,10 @@ TIMED = [
 
 
 def main() -> None:
-    wanted = sys.argv[1:] or [match.game for match in MATCHES]
+    wanted = sys.argv[1:] or ["ladder", *(match.game for match in MATCHES)]
     print("| Game | Bots | Games | The first wins | 95% interval | Target |\n|---|---|---|---|---|---|")
+    for match in LADDER if "ladder" in wanted else ():
+        print(_row(match), flush=True)
     for match in MATCHES:
         if match.game in wanted:
             print(_row(match), flush=True)
