@@ -12,7 +12,7 @@ from companion.rules import new_record
 
 SEED = 9000
 GAMES = {"five-crowns": 60, "trio": 150}
-REVIEWED = 10  # Costs settle much sooner than results do.
+REVIEWED = {"five-crowns": 10, "trio": 100}  # Of those. A game of Trio has few decisions.
 TARGET_SECONDS = 5
 # The tables whose reviews take longest: most turns for each seat, and most hidden hands.
 LONGEST = [("five-crowns", 2), ("trio", 3), ("trio", 6)]
@@ -36,7 +36,7 @@ def _rank(game: str) -> None:
         seats = [(played, played.seated.index(bot)) for played in games]
         wins = mean(seat in played.winners for played, seat in seats)
         scores = [played.scores[seat] for played, seat in seats]
-        decisions = [each for played, seat in seats[:REVIEWED] for each in review(played.record, seat)]
+        decisions = [each for played, seat in seats[: REVIEWED[game]] for each in review(played.record, seat)]
         cost = _with_interval([each.cost for each in decisions], 2)
         well = mean(chose_well(game, each) for each in decisions)
         print(f"| {game} | {name} | {wins:.0%} | {_with_interval(scores, 1)} | {cost} | {well:.0%} |", flush=True)

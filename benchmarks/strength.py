@@ -24,13 +24,13 @@ class Match(NamedTuple):
 
 _TEAMS = "expert,memory,expert,memory"
 MATCHES = [
-    Match("trio", "expert,memory,memory", {}, 2100, "55%, aim 65%"),
-    Match("trio", "expert,memory,memory", {"mode": "spicy"}, 900),
-    Match("trio", "expert,memory,memory,memory,memory", {}, 300),
-    Match("trio", _TEAMS, {"teams": True}, 400),
-    Match("trio", _TEAMS, {"mode": "spicy", "teams": True}, 400),
-    Match("five-crowns", "expert,greedy", {}, 1000, "73%, aim 80%"),
-    Match("five-crowns", "expert,greedy,greedy,greedy", {}, 2400, "45%, aim 55%"),
+    Match("trio", "expert,memory,memory", {}, 600, "55%, aim 65%"),
+    Match("trio", "expert,memory,memory", {"mode": "spicy"}, 200),
+    Match("trio", "expert,memory,memory,memory,memory", {}, 100),
+    Match("trio", _TEAMS, {"teams": True}, 100),
+    Match("trio", _TEAMS, {"mode": "spicy", "teams": True}, 100),
+    Match("five-crowns", "expert,greedy", {}, 400, "73%, aim 80%"),
+    Match("five-crowns", "expert,greedy,greedy,greedy", {}, 1200, "45%, aim 55%"),
     Match("solitaire", "expert", {}, 200),
     Match("solitaire", "greedy", {}, 200),
 ]
@@ -39,10 +39,10 @@ LADDER = [
     Match("five-crowns", "casual,novice", {}, 200),
     Match("five-crowns", "greedy,casual", {}, 200),
     Match("five-crowns", "sharp,greedy", {}, 200),
-    Match("five-crowns", "expert,sharp", {}, 100),
+    Match("five-crowns", "expert,sharp", {}, 300),
     Match("trio", "casual,novice,novice", {}, 150),
     Match("trio", "memory,casual,casual", {}, 150),
-    Match("trio", "sharp,memory,memory", {}, 90),
+    Match("trio", "sharp,memory,memory", {}, 300),
     Match("trio", "expert,sharp,sharp", {}, 150),
 ]
 # Tables of experts alone, at the sizes that make them think longest.

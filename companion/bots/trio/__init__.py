@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from companion.bots.choice import Bot
-from companion.bots.trio.expert import expert, sharp
-from companion.bots.trio.simple import casual, memory, novice
+from companion.bots.trio.expert import expert
+from companion.bots.trio.simple import casual, memory, novice, sharp
 
 BOTS: Mapping[str, Bot] = {
     "novice": novice,

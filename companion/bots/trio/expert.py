@@ -1,4 +1,4 @@
-"""The Trio bots that reason about hidden cards. Neither leaves anything to chance."""
+"""Trio's best bot. It makes the move that `valuation` finds best, and leaves nothing to chance."""
 
 from random import Random
 
@@ -16,15 +16,6 @@ def expert(view: TrioView, rng: Random) -> Choice:
     """Weighs the chance of a trio against what each reveal shows the others."""
     valuation = Valuation(view)
     return _explain(valuation, valuation.best_move())
-
-
-def sharp(view: TrioView, rng: Random) -> Choice:
-    """Goes for the likeliest trio, whatever that shows the others."""
-    valuation = Valuation(view)
-    if view.swapping or any(map(valuation.wins_with, valuation.sure)):
-        return _explain(valuation, valuation.best_move())
-    routes = list(valuation.sure.values())
-    return _explain(valuation, routes[0][0] if routes else valuation.likeliest_move())
 
 
 def _explain(valuation: Valuation, move: str) -> Choice:

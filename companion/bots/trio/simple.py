@@ -1,13 +1,35 @@
-"""The Trio bots that only remember: `memory` everything, `casual` as a person does, and `novice` little."""
+"""The Trio bots below the expert. They go by memory, and never mind what they show the others."""
 
 from random import Random
 
 from companion.bots.choice import Choice
 from companion.bots.trio.recall import Recall, recall
-from companion.rules.trio.moves import KEEP
+from companion.rules.trio.moves import CENTRE, HIGH, KEEP, LOW
 from companion.rules.trio.view import TrioView
 
+_NEAR_AN_END = 2  # So many of the lowest and highest numbers still out are likely to be at the end of a hand.
 _GOLDEN_RATIO = 0.6180339887
+
+
+def sharp(view: TrioView, rng: Random) -> Choice:
+    """Never forgets, and guesses well: hands are sorted, so it looks for a low number at a low end."""
+    if view.swapping:
+        return _swap(view, rng)
+    known = recall(view)
+    choice = _reveal(known, rng)
+    if choice.reason != "explore":
+        return choice
+    unknown = [move for move in view.moves if known.behind(move)[0] is None]
+    likely = [move for move in unknown if move.startswith(_where_to_look(view))]
+    return Choice(rng.choice(likely), "explore") if likely else choice
+
+
+def _where_to_look(view: TrioView) -> tuple[str, ...]:
+    if not view.showing:
+        return LOW, HIGH
+    out = [number for number in view.numbers if not any(number in trios for trios in view.trios)]
+    number = view.showing[0].number
+    return (LOW,) if number in out[:_NEAR_AN_END] else (HIGH,) if number in out[-_NEAR_AN_END:] else (CENTRE,)
 
 
 def memory(view: TrioView, rng: Random) -> Choice:

@@ -55,10 +55,10 @@ class Valuation:
                 return route[0]
         # If everybody hid behind known cards the game would never end, so after a round of that it hunts.
         if self.public.stale >= 2 * len(self.view.hand_sizes):
-            return self.likeliest_move()
+            return self._likeliest_move()
         return max(self.prospects, key=self.worth)
 
-    def likeliest_move(self) -> str:
+    def _likeliest_move(self) -> str:
         """The best chance of a trio this turn, and among equals a card that is not known."""
         return max(self.prospects, key=lambda move: (self.trio_chance(move), not self.known.behind(move)[0]))
 
