@@ -19,7 +19,9 @@ LONGEST = [("five-crowns", 2), ("trio", 3), ("trio", 6)]
 
 
 def main() -> None:
-    print("| Game | Bot | Wins | Average score | Cost of a decision | Chose well |\n|---|---|---|---|---|---|")
+    print(
+        "| Game | Bot | Wins | Average score | Cost of a decision | Chose well |\n|---|---|---|---|---|---|"
+    )
     for game in GAMES:
         _rank(game)
     for game, seats in LONGEST:
@@ -36,10 +38,14 @@ def _rank(game: str) -> None:
         seats = [(played, played.seated.index(bot)) for played in games]
         wins = mean(seat in played.winners for played, seat in seats)
         scores = [played.scores[seat] for played, seat in seats]
-        decisions = [each for played, seat in seats[: REVIEWED[game]] for each in review(played.record, seat)]
+        reviewed = seats[: REVIEWED[game]]
+        decisions = [each for played, seat in reviewed for each in review(played.record or {}, seat)]
         cost = _with_interval([each.cost for each in decisions], 2)
         well = mean(chose_well(game, each) for each in decisions)
-        print(f"| {game} | {name} | {wins:.0%} | {_with_interval(scores, 1)} | {cost} | {well:.0%} |", flush=True)
+        print(
+            f"| {game} | {name} | {wins:.0%} | {_with_interval(scores, 1)} | {cost} | {well:.0%} |",
+            flush=True,
+        )
 
 
 def _with_interval(values: list[Any], digits: int) -> str:
