@@ -17,7 +17,7 @@ from tests.browser.tables import (
     stored,
     tap,
 )
-from tests.games import AWKWARD_NAMES, FAMILY, paper_game, play, score, scores, send, start
+from tests.games import AWKWARD_NAMES, FAMILY, paper_game, play, score, scores, send, start, trio
 
 
 def hide(page, hidden):
@@ -172,6 +172,48 @@ def test_a_double_tap_records_one_thing(page, member):
     settle(page)
     assert stored(member, game) == scores([[7, 7, 0, 36]])
     expect_text(page, "Marta starts")
+
+
+def test_quick_scores_all_count_and_an_ignored_tap_shows(page, member):
+    game = start(member)
+    page.clock.install()
+    sit_at(page, game)
+    settle(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+
+    def touch(name, then_ms):
+        box = button(page, name).bounding_box()
+        page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+        page.clock.run_for(then_ms)
+
+    touch("Score round", 400)
+    touch(0, 249)
+    touch(0, 151)
+    expect(button(page, 0)).to_have_css("outline-style", "dashed")
+    expect(page.locator("#toast")).to_have_text("Too quick: that tap was ignored.")
+    for hand in (0, 5, 9):
+        touch(hand, 400)
+    touch("Menu", 100)
+    page.get_by_label("Keep the screen awake").tap(force=True)
+    expect(page.get_by_label("Keep the screen awake")).to_be_checked()
+    page.clock.resume()
+    settle(page)
+    assert stored(member, game) == scores([[0, 0, 5, 9]])
+
+
+def test_a_button_that_takes_anothers_place_rests(page, member):
+    game = play(member, [trio(3, 0)], "trio")
+    page.clock.install()
+    sit_at(page, game)
+    tap(page, 3)
+    settle(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    box = button(page, "Put it back").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+    page.clock.resume()
+    settle(page)
+    assert stored(member, game)[1:] == [trio(3, None, was=0)]
 
 
 def test_names_are_only_ever_text(page):
