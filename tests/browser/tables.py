@@ -1,5 +1,7 @@
 """Playing at a real table by the names on the screen."""
 
+from itertools import takewhile
+
 from playwright.sync_api import expect
 
 from companion.web.presentation.assets import STATIC
@@ -97,10 +99,16 @@ def stored(member, game):
     return [entry["body"] for entry in member.get(f"/games/{game}/entries").json["entries"]]
 
 
+def loaded(page):
+    """The compressed size of everything that the page has fetched, by address."""
+    entries = "performance.getEntries().filter((entry) => 'encodedBodySize' in entry)"
+    return dict(page.evaluate(f"{entries}.map((entry) => [entry.name, entry.encodedBodySize])"))
+
+
 def cold_load(page, path):
-    """The compressed size of everything that the page fetches, by address."""
+    """What an untouched table fetches, from an empty cache, before it starts on the parts that can wait."""
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.goto(path)
     settle(page)
-    entries = "performance.getEntries().filter((entry) => 'encodedBodySize' in entry)"
-    return dict(page.evaluate(f"{entries}.map((entry) => [entry.name, entry.encodedBodySize])"))
+    expect(page.locator("body[data-view]")).to_be_attached()
+    return dict(takewhile(lambda fetched: "/background.js" not in fetched[0], loaded(page).items()))

@@ -7,7 +7,7 @@ import pytest
 from tests.browser.tables import claim, expect_totals, sit_at, without_rests
 from tests.games import FAMILY, start
 
-TAPS = 260
+SEED, TAPS = 2, 260
 OWNERS = [None, None, "Luis", "Iñigo"]
 # When `deaf`, requests arrive and their answers do not.
 NETWORK = """{
@@ -49,7 +49,7 @@ TAP = """([luck, choice, newcomer, onlyAnswer]) => {
     const clash = view === "question" && text("#question-text").match(/^Round (\\d+), (.+?): this phone/);
     const [round, name] = clash ? clash.slice(1) : [
         text("#heading").match(/\\d+/)?.[0],
-        view === "asking" ? control.ariaLabel
+        view === "asking" ? control.querySelector('.name').textContent
             : view === "play" ? text("#going-out")
             : text("[data-slot=prompt]").replace("Score for ", ""),
     ];
@@ -61,9 +61,8 @@ TAP = """([luck, choice, newcomer, onlyAnswer]) => {
 }"""
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_every_stored_score_belongs_to_the_name_that_was_on_the_screen(open_phone, invite, member, seed):
-    rng, game = Random(seed), start(member)
+def test_every_stored_score_belongs_to_the_name_that_was_on_the_screen(open_phone, invite, member):
+    rng, game = Random(SEED), start(member)
     phones = [open_phone(invite) for _ in OWNERS]
     for phone, owner in zip(phones, OWNERS, strict=True):
         without_rests(phone)

@@ -69,10 +69,13 @@ export class Table {
     return this.log.players[seat]?.name ?? "?";
   }
 
-  /** Short enough for a sentence that must fit the screen. The end stays, since it tells Ana from Ana 2. @param {number} seat */
+  /** Short enough for a sentence that must fit the screen. The end stays where it tells two apart. @param {number} seat */
   name(seat) {
     const letters = [...this.fullName(seat)];
-    return (letters.length > 14 ? [...letters.slice(0, 9), "…", ...letters.slice(-3)] : letters).join("");
+    if (letters.length <= 14) return letters.join("");
+    const start = letters.slice(0, 12).join("");
+    const alike = this.log.players.filter(({ name }) => name.startsWith(start));
+    return alike.length > 1 ? [...letters.slice(0, 9), "…", ...letters.slice(-3)].join("") : `${start.trim()}…`;
   }
 
   /** Takes in whatever this phone has stored since, and returns the entries that are waiting. */

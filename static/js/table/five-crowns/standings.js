@@ -39,8 +39,6 @@ export function drawStandings(view, round, asked) {
     tile.classList.toggle("leader", place === 1);
     tile.toggleAttribute("disabled", Boolean(asked) && !asked?.seats.includes(seat));
     tile.setAttribute("aria-current", String(!asked && seat === turn && sheet.hand(round, seat) === null));
-    if (asked) tile.setAttribute("aria-label", table.fullName(seat));
-    else tile.removeAttribute("aria-label");
     tile.onclick = () => (asked ? asked.choose(seat) : view.moveTurn(seat));
   });
 }
