@@ -22,7 +22,22 @@ from tests.serving import Phone, Server
 
 TARGET_MEDIAN, TARGET_SLOWEST, TARGET_KB = 1.4, 2, 50
 NAMES = [f"Player {number}" for number in range(1, 9)]
-TAPS = ["Next turn", "Next turn", "Went out", "Score round", 7, 15, 23, "Undo", "More", 4, 1, "Save", 9, "Back"]
+TAPS = [
+    "Next turn",
+    "Next turn",
+    "Went out",
+    "Score round",
+    7,
+    15,
+    23,
+    "Undo",
+    "More",
+    4,
+    1,
+    "Save",
+    9,
+    "Back",
+]
 TAPS += ["Next turn", "Score round", 31, 12, "Back", "Undo"]
 STOPWATCH = """() => {
     window.times = [];
@@ -87,7 +102,7 @@ def main() -> None:
             member = Phone(server, server.invite_path, home_group().id)
 
         def new_phone() -> Page:
-            page = browser.new_context(**PHONE, base_url=f"http://table.test:{server.port}").new_page()
+            page: Page = browser.new_context(**PHONE, base_url=f"http://table.test:{server.port}").new_page()
             page.goto(server.invite_path)
             return page
 

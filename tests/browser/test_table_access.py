@@ -129,6 +129,21 @@ def test_losing_the_connection_moves_no_key_from_under_the_thumb(page, member, k
         assert_fits(page, scrolls=False)
 
 
+def test_twelve_long_names_fit_in_the_last_round_with_no_connection(open_phone, invite, member):
+    names = [f"Maximiliana Guadalupe {number}" for number in range(12)]
+    page = open_phone(invite, locale="es-ES")
+    sit_at(page, play(member, scores([[0, *range(100, 111)]]), names=names, rounds=[12, 13]))
+    page.route("**/entries*", lambda route: route.abort())
+    for taps in (["Pasar turno", "Salió"], ["Anotar ronda"], ["Más"]):
+        tap(page, *taps)
+        expect(page.locator("#connection")).not_to_be_empty()
+        for width, height in ((320, 568), (390, 664)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page, scrolls=False)
+        keys = page.locator("button:visible").evaluate_all("(all) => all.map((key) => key.offsetWidth)")
+        assert min(keys) >= 44
+
+
 def test_the_finish_mentions_a_record(page, member):
     play(member, scores(paper_game()), at="2026-01-10T20:00")
     sit_at(page, play(member, scores([[0, 9, 9, 9]] * 11)))

@@ -21,7 +21,8 @@ NETWORK = """{
 }"""
 # Reads the screen and taps in one step, so that no news can come between the two.
 TAP = """([luck, choice, newcomer, onlyAnswer]) => {
-    const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetParent && !e.disabled);
+    const usable = (control) => control.offsetParent && !control.disabled;
+    const all = (selector) => [...document.querySelectorAll(selector)].filter(usable);
     const text = (selector) => document.querySelector(selector).textContent.trim();
     const waiting = () => Object.keys(localStorage).filter((key) => key.includes("waiting:"));
     const odds = {
@@ -32,7 +33,8 @@ TAP = """([luck, choice, newcomer, onlyAnswer]) => {
             [0.85, ".player, [data-do=next-turn]"], [0.89, "[data-do=undo]"], [0.93, "[data-do=sheet]"],
             [1, "[data-do=menu]"]],
         asking: [[1, ".player"]],
-        entry: [[0.75, "[data-do=quick]"], [0.9, ".cell"], [0.95, "[data-do=undo]"], [1, "[data-do=leave-entry]"]],
+        entry: [[0.75, "[data-do=quick]"], [0.9, ".cell"], [0.95, "[data-do=undo]"],
+            [1, "[data-do=leave-entry]"]],
         sheet: [[0.4, "#sheet .cover"], [1, "[data-do=sheet]"]],
         finish: [[1, "[data-do=sheet]"]],
     };
@@ -57,7 +59,8 @@ TAP = """([luck, choice, newcomer, onlyAnswer]) => {
     control.click();
     const made = waiting().filter((key) => !before.includes(key)).map((key) => key.split(":").at(-1));
     const chose = view === "asking" || control.matches(".cell, .cover, [data-do=undo]");
-    return {made, round: Number(round), name, chose, view, opened: control.dataset.do === "score-round", waiting: 1};
+    const opened = control.dataset.do === "score-round";
+    return {made, round: Number(round), name, chose, view, opened, waiting: 1};
 }"""
 
 

@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.store.database.models import COLOURS
 from tests.browser.chromium import assert_accessible
 from tests.browser.tables import (
     button,
     expect_text,
     expect_totals,
+    set_up,
     settle,
     sit_at,
     stored,
@@ -25,7 +27,9 @@ def _brisk(page):
 def test_tiles_show_place_gap_and_last_hand_and_the_last_round_is_marked(page, member):
     sit_at(page, play(member, scores([[9, 0, 20], [0, 4, 5]]), names=FAMILY[:3], rounds=[3, 4, 13]))
     tiles = page.locator(".player")
-    expect(tiles).to_have_text(["Ana 9 2nd 5 behind +0", "Luis 4 1st 5 ahead +4", "Marta 25 3rd 21 behind +5"])
+    expect(tiles).to_have_text(
+        ["Ana 9 2nd 5 behind +0", "Luis 4 1st 5 ahead +4", "Marta 25 3rd 21 behind +5"]
+    )
     expect(page.locator(".leader")).to_contain_text("Luis")
     expect_text(page, "Last round: the Kings go wild!")
     before = button(page, "Score round").bounding_box()
@@ -81,7 +85,8 @@ def test_a_keyboard_slip_is_refused_and_never_saved_as_another_number(page, memb
 
 
 @pytest.mark.parametrize(
-    "away", [["Luis: no score", "Ana: no score, 42… typed, not saved"], ["Back", "Score round"], ["More", "More"]]
+    "away",
+    [["Luis: no score", "Ana: no score, 42… typed, not saved"], ["Back", "Score round"], ["More", "More"]],
 )
 def test_a_typed_score_is_kept_for_its_player_until_it_is_saved(page, member, away):
     game = start(member)
@@ -123,6 +128,13 @@ def test_trio_records_just_the_winner_in_two_taps_and_losers_take_no_place(page,
     expect_text(page, "Ana starts")
 
 
+def test_a_newcomer_seated_before_a_regular_gives_up_that_colour(page, member):
+    regulars = [f"Regular {number}" for number in range(COLOURS)]
+    start(member, names=regulars)
+    game = set_up(page, "Five Crowns", ["Newcomer", regulars[0]])
+    assert len({player["colour"] for player in member.get(f"/games/{game}/entries").json["players"]}) == 2
+
+
 def test_two_play_trio_by_the_original_rules(page, member):
     sit_at(page, start(member, "trio", FAMILY[:2], mode="nana"))
     expect_text(page, "Play with the numbers 1 to 10. Deal 10 cards each, and 10 to the centre.")
@@ -147,7 +159,8 @@ def test_mending_an_older_trio_moves_no_turn_and_a_written_winner_claims_no_way(
 
 
 @pytest.mark.parametrize(
-    ("standalone", "lock", "plays"), [(True, "resolve", True), (False, "reject", True), (False, "resolve", False)]
+    ("standalone", "lock", "plays"),
+    [(True, "resolve", True), (False, "reject", True), (False, "resolve", False)],
 )
 def test_the_video_keeps_the_screen_lit_where_the_wake_lock_does_not(page, member, standalone, lock, plays):
     page.add_init_script(

@@ -59,4 +59,5 @@ choice.onchange = () => {
   settle();
 };
 document.addEventListener("visibilitychange", settle);
-document.addEventListener("click", () => setTimeout(settle));
+// Starting the video is slow, so the tap is drawn first. Safari still counts it as the tap's doing.
+document.addEventListener("click", () => setTimeout(settle, 100));

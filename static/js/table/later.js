@@ -7,7 +7,7 @@ import { syncs } from "./outbox/sync.js";
 const QUIET_MS = 2_000;
 
 /**
- * Loads a module at the first touch, or after a quiet moment, or when it is first needed.
+ * Loads a module after the first tap, or after a quiet moment, or when it is first needed.
  * @template T
  * @param {() => Promise<T>} load
  */
@@ -24,7 +24,7 @@ export function later(load) {
     return loading;
   }
   setTimeout(begin, QUIET_MS);
-  addEventListener("pointerup", () => requestAnimationFrame(() => setTimeout(begin)), { once: true });
+  addEventListener("click", () => requestAnimationFrame(() => setTimeout(begin)), { once: true });
   return {
     begin,
     /** @param {(loaded: T) => unknown} act */

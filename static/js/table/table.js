@@ -15,7 +15,7 @@ import { enqueue, waitingIn } from "./outbox/outbox.js";
 import { newId, wallTime } from "./outbox/stamps.js";
 import { ask, keepInStep, sync, syncs, troubleWith } from "./outbox/sync.js";
 import { askAboutRefusals } from "./refusals.js";
-import { closeDialogs, on, setControls, showView } from "./views.js";
+import { closeDialogs, on, rehearseViews, setControls, showView } from "./views.js";
 
 /**
  * @typedef {import("./outbox/outbox.js").Body} Body
@@ -75,7 +75,9 @@ export class Table {
     if (letters.length <= 14) return letters.join("");
     const start = letters.slice(0, 12).join("");
     const alike = this.log.players.filter(({ name }) => name.startsWith(start));
-    return alike.length > 1 ? [...letters.slice(0, 9), "…", ...letters.slice(-3)].join("") : `${start.trim()}…`;
+    return alike.length > 1
+      ? [...letters.slice(0, 9), "…", ...letters.slice(-3)].join("")
+      : `${start.trim()}…`;
   }
 
   /** Takes in whatever this phone has stored since, and returns the entries that are waiting. */
@@ -204,6 +206,10 @@ export async function openTable(Sheet, makeScreen) {
   on("rematch", rematch);
   on("share-game", (button) => table.background.use(() => button.click())); // Until the evening takes it over.
   table.open();
+  afterFrame("rehearse", () => {
+    rehearseViews();
+    wallTime(); // Its first use loads the time zones.
+  });
   if (location.hash === "#rematch") {
     history.replaceState(null, "", location.pathname);
     if (table.drawn?.over && game.member) rematch();

@@ -13,6 +13,14 @@ export function showView(name) {
   if (focused?.closest("[hidden]")) afterFrame("focus", refocus);
 }
 
+/** A view's first layout loads its fonts, which takes longer than a tap may. Nothing is painted. */
+export function rehearseViews() {
+  const hidden = findAll("[data-views][hidden]");
+  for (const view of hidden) view.hidden = false;
+  document.body.getBoundingClientRect();
+  for (const view of hidden) view.hidden = true;
+}
+
 /** Moves the focus from a view that has gone to the head of the one that has come. */
 function refocus() {
   const focused = document.activeElement;

@@ -10,7 +10,7 @@ import { chosenOptions, showOptions } from "../options/fields.js";
 import { keepDraft, takeDraft } from "./draft.js";
 import { crownsFacts } from "./five-crowns-facts.js";
 import { offerLastLineUp } from "./line-up.js";
-import { playerNamed, withUnsent } from "./regulars.js";
+import { playerNamed, recolourNewcomers, withUnsent } from "./regulars.js";
 
 /**
  * @typedef {import("../../table/outbox/outbox.js").Player} Player
@@ -123,6 +123,7 @@ function advice({ facts, refusals }) {
 }
 
 function draw() {
+  recolourNewcomers(seated, roster);
   repeat(find("#regulars"), "regular", regulars, (chip, player) => {
     paint(chip, player);
     chip.setAttribute("aria-pressed", String(seated.some((other) => other.id === player.id)));
