@@ -36,7 +36,7 @@ def _games(count: int) -> Iterator[tuple[datetime, list[str], list[list[int]]]]:
         yield datetime(1998, 1, 1, 20) + timedelta(days=day), rng.sample(NAMES, 4), rounds
 
 
-def _sheets(count: int) -> str:
+def sheets(count: int) -> str:
     lines = []
     for at, names, rounds in _games(count):
         lines += [str(at.date()), ",".join(["Round", *names])]
@@ -110,7 +110,7 @@ def main() -> None:
 
             return make
 
-        _measure("Sheets", written("sheets", _sheets), LARGE)
+        _measure("Sheets", written("sheets", sheets), LARGE)
         _measure("Our JSON", exported("sheets", "json"), LARGE)
         _measure("BG Stats", written("plays", _bg_stats), SMALL)
         _measure("Our XLSX", exported("plays", "xlsx"), SMALL)

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from companion.exchange.export import export
 from companion.exchange.formats.detect import read_file
-from companion.exchange.importing.apply import carry_out
+from companion.exchange.importing.apply import apply_plan
 from companion.exchange.importing.plan import plan_import
 from companion.exchange.importing.questions import Reading
 from companion.store.database import db
@@ -84,7 +84,7 @@ def read(file, **answers):
     """Each game with its result. No question may be left open."""
     reading = Reading(answers)
     games = read_file(as_bytes(file), reading).games
-    assert [str(question.text) for question in reading.unanswered] == []
+    assert [str(question) for question in reading.unanswered] == []
     return games
 
 
@@ -113,7 +113,7 @@ def bring_in(group_id, file, **answers):
     reading = Reading(answers)
     plan = plan_import(group_id, as_bytes(file), reading)
     assert (reading.unanswered, plan.problem) == ([], None)
-    carry_out(plan)
+    apply_plan(plan)
     return plan
 
 

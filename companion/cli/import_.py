@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
@@ -10,10 +12,12 @@ from typing import BinaryIO
 import click
 
 from companion.exchange.importing import limits
-from companion.exchange.importing.apply import carry_out
+from companion.exchange.importing.apply import apply_plan
+from companion.exchange.importing.incoming import Arrival
 from companion.exchange.importing.names import NEW
-from companion.exchange.importing.plan import Arrival, Plan, plan_import
+from companion.exchange.importing.plan import Plan, plan_import
 from companion.exchange.importing.questions import Question, Reading
+from companion.exchange.sheets.roles import Role, column_key
 from companion.exchange.sheets.text import ENCODINGS
 from companion.rules.errors import Refusal
 from companion.rules.trio.basics import MODES
@@ -34,8 +38,15 @@ _ANSWERS = [
     _answers("dates", ["day-first", "month-first"], "How to read 03/04/2026."),
     _answers("partial", ["finished", "abandoned"], "How a sheet with fewer than 11 rounds ended."),
     _answers("encoding", ENCODINGS, "For text that is not Unicode."),
-    _answers("mode", MODES, "How the Trio plays in a BG Stats file were played."),
+    _answers("mode", MODES, "How Trio was played, where the file does not say."),
     _answers("alike", ["same", "different"], "Whether a game that looks like a stored one is that game."),
+    _answers(
+        "changed", ["update", "keep", "add"], "What to do when the file tells a stored game differently."
+    ),
+    _answers("rows", ["games", "rounds"], "What rows with no round or date hold."),
+    _answers("repeats", ["games", "people"], "What it means when a name has more than one row."),
+    _answers("winner", ["lowest", "written", "skip"], "Who won, where the scores and the sheet disagree."),
+    _answers("played", ["everyone", "skip"], "Who played, where a sheet names only the winners."),
     _answers("clash", ["stored", "file"], "Which value wins when an entry clashes with a stored one."),
     _answers("unfit", ["skip"], "Leave out the games and entries that cannot be taken."),
 ]
@@ -46,6 +57,7 @@ _ANSWERS = [
 @click.option("--dry-run", is_flag=True, help="Show what would come in, and store nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--date", metavar="2026-11-14", help="The date of sheets that have none. Otherwise, today.")
+@click.option("--year", type=click.IntRange(1900, 2099), help="The year of the first date that has none.")
 @click.option(
     "--player",
     "players",
@@ -53,18 +65,40 @@ _ANSWERS = [
     multiple=True,
     help="Who a name in the file is. With nothing after =, someone new.",
 )
+@click.option(
+    "--column",
+    "columns",
+    metavar="HEADING=ROLE",
+    multiple=True,
+    help=f"What a column holds: {', '.join(Role)}. #3 is the third column.",
+)
+@click.option(
+    "--answer",
+    "of_games",
+    metavar="GAME:FLAG=ANSWER",
+    multiple=True,
+    help="An answer for one game alone, such as 23:blanks=absent.",
+)
 def command(
-    file: BinaryIO, dry_run: bool, as_json: bool, players: Sequence[str], **flags: str | None
+    file: BinaryIO,
+    dry_run: bool,
+    as_json: bool,
+    players: Sequence[str],
+    columns: Sequence[str],
+    of_games: Sequence[str],
+    **flags: object,
 ) -> None:
     """Bring the games in FILE (- for standard input) into the home group: all of them, or none.
 
-    FILE is a score sheet (CSV, XLSX or text), a BG Stats backup or play, or a file that this app saved.
+    FILE is a score sheet (CSV, XLSX or text), a file from BG Stats or BoardGameGeek, or one of this app.
     """
     if file.seekable():
         limits.check_size(file.seek(0, os.SEEK_END), limits.FILE_MB)
         file.seek(0)
     data = file.read(limits.FILE_MB * limits.MB + 1)
-    reading = Reading({flag: answer for flag, answer in flags.items() if answer} | _pairs(players))
+    exact = {**dict(map(_role, columns)), **dict(map(_answer_for_a_game, of_games))}
+    answers = {flag: str(answer) for flag, answer in flags.items() if answer} | _pairs(players) | exact
+    reading = Reading(answers, unattended=True)
     with create_app().app_context():
         try:
             plan = plan_import(home_group().id, data, reading)
@@ -72,11 +106,14 @@ def command(
             _stop_to_ask(reading)  # The refusal may only follow from a stand-in answer.
             raise
         _stop_to_ask(reading)
+        for key, written in zip(exact, (*columns, *of_games), strict=False):
+            if key not in reading.used:
+                raise click.ClickException(f"{written} fits nothing in this file. Nothing was imported.")
         if plan.problem:
             raise plan.problem
         notes = _notes(plan, reading)
         if not dry_run:
-            carry_out(plan)
+            _apply_showing_progress(plan)
     for note in notes:
         click.echo(note, err=True)
     if as_json:
@@ -103,25 +140,57 @@ def _pairs(players: Sequence[str]) -> dict[str, str]:
     return {f"player:{written.strip().casefold()}": player.strip() or NEW for written, _, player in pairs}
 
 
+def _role(pair: str) -> tuple[str, str]:
+    heading, _, role = pair.rpartition("=")
+    if not heading or role not in set(Role):
+        raise click.BadParameter(
+            f"Write it like Week=skip, with one of: {', '.join(Role)}.", param_hint="--column"
+        )
+    return column_key(heading), role
+
+
+def _answer_for_a_game(text: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"0*([0-9]+):([a-z]+)=(.+)", text)):
+        raise click.BadParameter("Write it like 23:blanks=absent.", param_hint="--answer")
+    return f"{found[2]}:#{found[1]}", found[3]
+
+
+def _apply_showing_progress(plan: Plan) -> None:
+    hidden = len(plan.arrivals) <= _GAMES_LISTED or not sys.stderr.isatty()
+    with click.progressbar(length=len(plan.arrivals), label="Saving", file=sys.stderr, hidden=hidden) as bar:
+        apply_plan(plan, lambda done: bar.update(done - bar.pos))
+
+
 def _flags(question: Question) -> str:
-    return " or ".join(f"--{question.topic} {value} ({label})" for value, label in question.options.items())
+    topic, game = question.topic, question.game
+    flag = f"--column {shlex.quote(question.about)}=" if topic == "column" else f"--{topic} "
+    if game and "1" in question.options:  # A seat's number means nothing to another game.
+        flag = f"--answer {game.number}:{topic}="
+    listed = " or ".join(f"{flag}{value} ({label})" for value, label in question.options.items())
+    if game and "1" not in question.options:
+        example = f"{game.number}:{topic}={next(iter(question.options))}"
+        return f"{listed}. For this game alone, write it like --answer {example}"
+    return listed
 
 
 def _stop_to_ask(reading: Reading) -> None:
-    if questions := reading.unanswered[:_GAMES_LISTED]:
-        asked = "\n".join(f"{question.text}\n  Answer with {_flags(question)}." for question in questions)
+    if questions := reading.unanswered:
+        asked = "\n".join(f"{question}\n  Answer with {_flags(question)}." for question in questions)
         raise click.ClickException(f"{asked}\nNothing was imported.")
 
 
 def _notes(plan: Plan, reading: Reading) -> list[str]:
-    """Whatever was assumed, with the flag that changes it."""
-    notes = list(reading.remarks)
+    """Whatever was assumed, with the flag that changes it, and each game that a flag has affected."""
+    notes = list(reading.notes)
     if not plan.arrivals:
         return notes
     for question in reading.asked.values():
-        if question.default and question.topic not in reading.answers:
-            taken = question.options[question.default]
-            notes.append(f"{question.text} Taken as: {taken}. To change this, use --{question.topic}.")
+        taken = f"{question} Taken as: {question.options[str(reading.answer_to(question))]}"
+        if not reading.given(question):
+            earlier = ", as last time" * (question.key in reading.remembered)
+            notes.append(f"{taken}{earlier}. To change this, use --{question.topic}.")
+        elif question.game:
+            notes.append(f"{taken}.")
     if reading.undated and "date" not in reading.answers:
         notes.append("A sheet with no date is filed under today. To change this, use --date.")
     for match in plan.matches:
@@ -137,4 +206,5 @@ def _line(arrival: Arrival) -> str:
         for name, total in zip(arrival.names, totals, strict=True)
     )
     ending = f"won by {' and '.join(arrival.winners)}" if arrival.winners else arrival.result.status
-    return f"{arrival.game.played_at:%Y-%m-%d}  {arrival.game.kind}  {', '.join(seats)}  ({ending})"
+    updated = "  updates a stored game" * bool(arrival.replaces)
+    return f"{arrival.game.played_at:%Y-%m-%d}  {arrival.game.kind}  {', '.join(seats)}  ({ending}){updated}"

@@ -27,6 +27,7 @@ from companion.server.live import Streams
 from companion.store.database import Unusable, changes, db
 from companion.store.database.damage import damage_watch
 from companion.store.games.news import last_numbers
+from companion.web.jobs import file_worker
 from companion.web.settings import Settings
 
 _GRACE_SECONDS = 1  # For requests under way at a stop. A phone sends again whatever got no answer.
@@ -91,7 +92,7 @@ def run(
             arguments = (engine, heard, partial(soon, streams.recheck), stopped)
             Thread(target=changes.listen, args=arguments, daemon=True).start()
         ready()
-        for chore in (watch, backups.make_if_due):
+        for chore in (watch, backups.make_if_due, partial(file_worker.tidy_up, app)):
             Thread(target=_repeat, args=(chore, stopped), daemon=True).start()
         tending = asyncio.create_task(tend(streams, app))
         with changes.changed.connected_to(heard):

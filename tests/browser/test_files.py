@@ -41,7 +41,7 @@ def test_a_pasted_sheet_is_asked_about_and_its_names_are_matched(page, member):
     page.get_by_role("radio", name="The month").press("Space")
     expect(page.get_by_text("4 Mar 2026")).to_be_visible()
     expect(page.get_by_role("radio", name="The month")).to_be_focused()
-    page.get_by_role("combobox").first.select_option(label="Anita")
+    page.get_by_role("group", name="Who is who?").get_by_role("combobox").first.select_option(label="Anita")
     expect(page.get_by_role("listitem").filter(has_text="Anita 137")).to_be_visible()
     page.get_by_text("Rounds", exact=True).click()
     check(page)
@@ -57,3 +57,26 @@ def test_a_sheet_prints_on_one_page(page, member):
         check(page)
         if page.get_by_role("button", name="Print").count():
             assert b"/Count 1\n" in page.pdf(format="Letter")
+
+
+def test_a_role_is_changed_and_a_corrected_file_updates_its_game(page, member):
+    page.set_viewport_size({"width": 320, "height": 568})
+    for cell, button in ((120, None), (102, "Update the saved game")):
+        page.goto("/files")
+        file = f"Date,Ana,Luis,Sam,Pot\n2026-03-14,90,{cell},143,85".encode()
+        page.get_by_label("Choose a file").set_input_files(
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": file}
+        )
+        if button:
+            page.get_by_role("radio", name=button).press("Space")
+            expect(page.get_by_role("heading", name="1 game to update")).to_be_visible()
+        else:
+            expect(page.get_by_role("listitem").filter(has_text="Winner Pot")).to_be_visible()
+            page.get_by_label("Role of the column Pot").select_option(label="Left out")
+        expect(page.get_by_role("listitem").filter(has_text="Winner Ana")).to_be_visible()
+        check(page)
+        page.get_by_role("button", name="Import").click()
+        expect(
+            page.get_by_text("1 game was updated." if button else "1 game was brought in.")
+        ).to_be_visible()
+    assert len(stored(member)["games"]) == 1

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from companion.exchange.formats.detect import read_file
 from companion.exchange.importing import limits
-from companion.exchange.importing.apply import carry_out
+from companion.exchange.importing.apply import apply_plan
 from companion.exchange.importing.plan import plan_import
 from companion.exchange.importing.questions import Reading
 from companion.rules.errors import Malformed, Refusal
@@ -129,7 +129,7 @@ def test_json_with_any_value_changed_is_stored_or_refused(json_files, which, at,
     holder, key = places[at % len(places)]
     holder[key] = value
     with suppress(Refusal):
-        carry_out(plan_import(links.new_group().id, as_bytes(file), Reading()))
+        apply_plan(plan_import(links.new_group().id, as_bytes(file), Reading()))
 
 
 def test_our_spreadsheet_with_any_cell_changed(json_files, group_id):

@@ -2,19 +2,20 @@
 
 import json
 import marshal
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from companion.exchange.importing.incoming import Batch, Incoming, Member
-from companion.exchange.importing.questions import Reading, Remark
+from companion.exchange.importing.incoming import Batch, Incoming, Member, details_of
+from companion.exchange.importing.questions import Reading, Sentence
 from companion.rules.errors import Malformed
 from companion.rules.fields import Json, as_flag, as_list, as_object, as_text, as_whole, as_whole_or_none
-from companion.store.database.models import Group, Player
+from companion.store.database.models import FIGURES, Group, Player
 from companion.store.games import transfer
 from companion.store.games.edits import clean_note
-from companion.store.games.inputs import NewEntry, Person, as_id, as_time, clean_name
+from companion.store.games.inputs import NewEntry, Person, as_first_to, as_id, as_time, clean_name
+from companion.store.games.length import MOST_MINUTES, minutes_played
 
 FORMAT = "table-companion"
 VERSION = 1
@@ -50,12 +51,13 @@ def _with_successors(seated: Collection[str | None], players: Mapping[str, Playe
 
 
 def _player_record(player: Player) -> Json:
-    fields = ("id", "name", "colour", "retired", "merged_into", "seated_at")
+    fields = ("id", "name", "colour", "figure", "retired", "merged_into", "seated_at")
     return {field: getattr(player, field) for field in fields}
 
 
 def _game_record(logged: transfer.Logged) -> Json:
     fields = ("id", "kind", "practice", "setup", "started_at", "played_at", "dated", "utc_offset", "note")
+    later = ("timed", "place", "minutes", "rematch_of", "first_to")  # The first release wrote none of these.
     seats = [
         {"player": seat.sat_as or seat.player_id} if seat.player_id else {"name": seat.label}
         for seat in logged.game.seats
@@ -66,7 +68,7 @@ def _game_record(logged: transfer.Logged) -> Json:
         | ({} if claim is None else {"claim": claim})
         for _game, _seq, id_, body, at, author, claim in logged.entries
     ]
-    record = {field: getattr(logged.game, field) for field in (*fields, "updated_at", "deleted_at")}
+    record = {field: getattr(logged.game, field) for field in (*fields, *later, "updated_at", "deleted_at")}
     return record | {"seats": seats, "entries": entries}
 
 
@@ -93,10 +95,12 @@ def read_archive(file: Json, reading: Reading) -> Batch:
     members = [_member(as_object(record, "players")) for record in as_list(file.get("players"), "players")]
     _check_merges(members)
     batch = Batch(group_name=name.strip() and clean_name(name), players=members)
+    batch.figures = {one["id"]: one["figure"] for one in file["players"] if one.get("figure") in FIGURES}
     people = {member.person.id: member.person for member in members}
     for number, record in enumerate(as_list(file.get("games"), "games"), 1):
-        with reading.one_game(Remark("Game %(number)s of the file", number=number)):
-            batch.add(_game(as_object(record, "games"), people))
+        with reading.one_game(Sentence("Game %(number)s of the file", number=number), str(number)):
+            game = _game(as_object(record, "games"), people)
+            batch.add(replace(game, origin=replace(reading.game, key=game.id)))
     return batch
 
 
@@ -143,6 +147,19 @@ def _entry(value: object) -> NewEntry:
     return NewEntry.read(value, None if author is None else as_id(author, "author"))
 
 
+def evening_of(record: Json) -> dict[str, Any]:
+    before = None if record.get("rematch_of") is None else as_id(record["rematch_of"], "rematch_of")
+    return {"rematch_of": before, "first_to": as_first_to(record.get("first_to"))}
+
+
+def _length(record: Json, entries: Sequence[NewEntry]) -> int | None:
+    """For a file of the first release. As in its database, only a game that an entry dated has one."""
+    ended = _time(record, "played_at")
+    moments = [moment for entry in entries if (moment := entry.at.replace(tzinfo=None)) <= ended]
+    is_measured = ended in moments and record.get("dated") and not record.get("practice")
+    return minutes_played([_time(record, "started_at"), *moments]) if is_measured else None
+
+
 def _game(record: Json, people: Mapping[str | None, Person]) -> Incoming:
     seats = [_seated(as_object(seat, "seats"), people) for seat in as_list(record.get("seats"), "seats")]
     packed = record.get("entries")
@@ -167,5 +184,11 @@ def _game(record: Json, people: Mapping[str | None, Person]) -> Incoming:
             "utc_offset": offset,
             "note": clean_note(as_text(record.get("note"), "note")),
             "updated_at": _time(record, "updated_at"),
+            "timed": as_flag(record.get("timed", True), "timed"),
+            "place": details_of("", record.get("place"), None)["place"],
+            "minutes": as_whole_or_none(record.get("minutes"), "minutes", 1, MOST_MINUTES)
+            if "minutes" in record
+            else _length(record, log()),
+            **evening_of(record),
         },
     )

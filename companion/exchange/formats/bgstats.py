@@ -8,15 +8,14 @@ from dataclasses import replace
 from typing import Any
 
 from companion.exchange.importing import ids, logs
-from companion.exchange.importing.incoming import Batch, Incoming
-from companion.exchange.importing.questions import Question, Reading, Remark, quoted
+from companion.exchange.importing.incoming import Batch, Incoming, details_of, trio_mode
+from companion.exchange.importing.questions import Reading, Sentence, quoted
 from companion.exchange.sheets.cells import points
 from companion.exchange.sheets.dates import Dates
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Illegal, Malformed, Refusal
 from companion.rules.fields import Json, as_list, as_object, as_text
 from companion.rules.five_crowns.house import RANKS, HouseRules
-from companion.store.games.edits import clean_note
 from companion.store.games.inputs import Person, clean_name
 
 BGG_IDS = {"five-crowns": 1472, "trio": 352515}
@@ -29,23 +28,31 @@ _NAMES = {
 }
 
 
-def read_bgstats(file: Json, reading: Reading) -> Batch:
+def read_bgstats(file: Json, reading: Reading, source: str = ids.BG_STATS) -> Batch:
     players, games = _by_id(file, "players"), _by_id(file, "games")
+    places = _by_id(file, "locations") if file.get("locations") else {}
     plays = [as_object(play, "plays") for play in as_list(file.get("plays"), "plays")]
     dates = Dates((str(play.get("playDate")) for play in plays), reading)
     batch = Batch()
     for number, play in enumerate(plays, 1):
-        where = Remark("Play %(number)s, of %(date)s", number=number, date=quoted(play.get("playDate", "?")))
-        with reading.one_game(where):
+        where = Sentence(
+            "Play %(number)s, of %(date)s", number=number, date=quoted(play.get("playDate", "?"))
+        )
+        with reading.one_game(where, ids.source_key(play.get("uuid") or play)):
             kind = _kind(_referred(games, play, "gameRefId"))
             if kind is None:
-                reading.skip(Remark("Plays of other games are left out."))
+                reading.skip(Sentence("Plays of other games are left out."))
             elif play.get("ignored") is True:
-                reading.skip(Remark("Plays that BG Stats ignores in its statistics are left out."))
-            elif game := _game(kind, play, players, dates, reading):
-                batch.add(game)
+                reading.skip(Sentence("Plays that BG Stats ignores in its statistics are left out."))
+            elif game := _game(kind, play, players, dates, source, reading):
+                place = play.get("locationName") or places.get(_key(play.get("locationRefId")), {}).get(
+                    "name"
+                )
+                batch.add(
+                    replace(game, details=details_of(play.get("comments"), place, play.get("durationMin")))
+                )
             else:
-                reading.skip(Remark("Plays with no result, or with one player, are left out."))
+                reading.skip(Sentence("Plays with no result, or with one player, are left out."))
     return batch
 
 
@@ -71,7 +78,7 @@ def _kind(game: Json) -> str | None:
 
 
 def _game(
-    kind: str, play: Json, players: Mapping[str, Json], dates: Dates, reading: Reading
+    kind: str, play: Json, players: Mapping[str, Json], dates: Dates, source: str, reading: Reading
 ) -> Incoming | None:
     seats = [
         as_object(seat, "playerScores") for seat in as_list(play.get("playerScores", []), "playerScores")
@@ -84,22 +91,21 @@ def _game(
     if not told:
         return None
     seats, options, bodies = told
-    people = [_person(_referred(players, seat, "playerRefId")) for seat in seats]
+    people = [_person(_referred(players, seat, "playerRefId"), source) for seat in seats]
     when = dates.read(as_text(play.get("playDate"), "playDate"))
-    game_id = ids.made_from(ids.BG_STATS, str(play.get("uuid") or (when.at, people, bodies)).lower())
-    note = clean_note(play["comments"]) if isinstance(play.get("comments"), str) else ""
+    game_id = ids.made_from(source, str(play.get("uuid") or (when.at, people, bodies)).lower())
     log = logs.log_of(lambda: bodies, when.at)
-    game = Incoming(game_id, kind, options, people, log, when.at, when.at, when.timed, details={"note": note})
+    game = Incoming(game_id, kind, options, people, log, when.at, when.at, when.timed, origin=reading.game)
     return _with_rounds(game, play, seats, bodies[0], reading)
 
 
-def _person(player: Json) -> Person:
+def _person(player: Json, source: str) -> Person:
     name = clean_name(as_text(player.get("name"), "name"))
     if player.get("isAnonymous") is True:
         return Person(name)
-    return Person(
-        name, ids.made_from(ids.BG_STATS, str(player.get("uuid") or (player.get("id"), name)).lower())
-    )
+    if source == ids.BGG:  # Which knows most players by name alone.
+        return Person(name, ids.made_from(ids.NAMED, name.casefold()))
+    return Person(name, ids.made_from(source, str(player.get("uuid") or (player.get("id"), name)).lower()))
 
 
 def _marked(seats: Sequence[Json], field: str) -> list[int]:
@@ -150,11 +156,7 @@ def _trio(play: Json, seats: list[Json], reading: Reading) -> _Told | None:
     in_pairs = play.get("usesTeams") is True and all(len(team) == 2 for team in teams.values())
     if in_pairs:  # Partners sit opposite.
         seats = [seat for half in zip(*teams.values(), strict=True) for seat in half]
-    mode = "spicy"
-    if not re.search("spicy|picante", plain(str(play.get("board")))):
-        text = Remark("BG Stats does not keep Trio’s mode. Which was played?")
-        modes = {"simple": Remark("Simple"), "spicy": Remark("Spicy")}
-        mode = reading.ask(Question("mode", text, modes, default="simple"))
+    mode = trio_mode(str(play.get("board")), len(seats), reading)
     options = {"mode": mode, "teams": in_pairs, "first": next(iter(_marked(seats, "startPlayer")), 0)}
     return seats, options, [logs.declared(None, _marked(seats, "winner"))]
 
@@ -199,7 +201,7 @@ def _with_rounds(
             with_rounds = replace(game, options=options, log=log)
             with_rounds.result()
             return with_rounds
-    reading.remark(
-        Remark("Where a play’s sheet does not fit its scores or the rules, only the scores are kept.")
+    reading.note(
+        Sentence("Where a play’s sheet does not fit its scores or the rules, only the scores are kept.")
     )
     return game

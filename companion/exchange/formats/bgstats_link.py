@@ -10,7 +10,6 @@ from companion.store.database.models import Game
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html"
 _NAMES = {"five-crowns": "Five Crowns", "trio": "Trio"}
-_LONGEST_GAME = timedelta(hours=12)  # Longer, and the table was left open between sittings.
 
 
 def can_send(game: Game) -> bool:
@@ -22,14 +21,15 @@ def bgstats_link(game: Game) -> str:
         utc = game.played_at.astimezone(UTC)  # The server is likeliest to be where the table was.
     else:
         utc = game.played_at - timedelta(minutes=game.utc_offset)
-    lasted = game.played_at - game.started_at
     setup = game.setup
     starter = setup["first"] if "first" in setup else (setup["dealer"] + 1) % setup["seats"]
     play = {
         "sourceName": "Table Companion",
         "sourcePlayId": game.id,
         "playDate": utc.strftime("%Y-%m-%d %H:%M:%S"),
-        "durationMin": lasted // timedelta(minutes=1) if timedelta() < lasted < _LONGEST_GAME else 0,
+        "durationMin": game.minutes or 0,
+        **({"location": game.place} if game.place else {}),
+        **({"board": setup["mode"].replace("nana", "original").title()} if "mode" in setup else {}),
         "game": {
             "bggId": BGG_IDS[game.kind],
             "name": _NAMES[game.kind],
@@ -44,7 +44,7 @@ def bgstats_link(game: Game) -> str:
                 "startPlayer": seat.number == starter,
                 "winner": seat.place == 1,
                 # Someone who left has a low total, which BG Stats would take for the best.
-                **({"rank": seat.place} if seat.place else {}),
+                **({"rank": seat.shown_place} if seat.shown_place else {}),
                 **({"score": seat.total} if seat.place and seat.total is not None else {}),
             }
             for seat in game.seats

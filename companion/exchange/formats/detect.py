@@ -4,6 +4,7 @@ import json
 import re
 
 from companion.exchange.formats import archive, waiting
+from companion.exchange.formats.bgg import read_bgg
 from companion.exchange.formats.bgstats import read_bgstats
 from companion.exchange.formats.spreadsheet_reader import is_ours, read_spreadsheet
 from companion.exchange.importing import limits
@@ -11,11 +12,22 @@ from companion.exchange.importing.incoming import Batch
 from companion.exchange.importing.questions import Reading
 from companion.exchange.sheets.delimited import read_text
 from companion.exchange.sheets.games import read_sheets
-from companion.exchange.sheets.text import decode
+from companion.exchange.sheets.text import decode, unread_format
 from companion.exchange.sheets.workbook import read_workbook
 from companion.rules.errors import Malformed
 
 _ZIP = b"PK\x03\x04"
+_UNREAD = {
+    rb"%PDF": "PDF",
+    rb"\x89PNG": "PNG",
+    rb"\xff\xd8\xff": "JPEG",
+    rb"....ftyp(?:hei|mif)": "HEIC",
+    rb"SQLite format 3": "SQLite",
+    rb"\{\\rtf": "RTF",
+    rb"\x1f\x8b": "Gzip",
+    rb"(?i:\s*<(?:!doctype html|html|table))": "HTML",
+}
+_XML_START = re.compile(r"\s*<(?:\?xml|plays?\b|!DOCTYPE)")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON_START = re.compile(r'\s*+(?://.*+\s*+){0,9}(?:\{|\[\s*[\]\[{"])')
 _LOOKS_LIKE_JSON = re.compile(rb"[^{]{0,200}\{", re.DOTALL)
@@ -35,6 +47,8 @@ def _read(data: bytes, reading: Reading) -> Batch:
     )
     if data.startswith(_OLD_OFFICE):
         raise Malformed("This is an old or password-protected workbook. Save it as plain XLSX or CSV.")
+    if name := next((name for start, name in _UNREAD.items() if re.match(start, data, re.DOTALL)), None):
+        raise unread_format(name)
     if is_zip:
         pages = read_workbook(data)
     else:
@@ -44,6 +58,8 @@ def _read(data: bytes, reading: Reading) -> Batch:
         if _JSON_START.match(text):
             return _read_json(text, reading)
         limits.check_size(len(data), limits.SHEET_MB)
+        if _XML_START.match(text):
+            return read_bgg(text, reading)
         pages = [read_text(text)]
     ours = [page for page in pages if is_ours(page)]
     return read_spreadsheet(ours, reading) if ours else read_sheets(pages, reading)

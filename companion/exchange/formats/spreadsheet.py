@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Collection, Iterator
-from datetime import datetime
+from datetime import date
 from typing import IO
 
 from openpyxl import Workbook
@@ -20,6 +20,13 @@ COLUMNS = (
     *("Date", "Game", "Variant", "Status", "Seat", "Player", "Place", "Total", *ROUNDS),
     *("Trios", "Trio order", "Note", "Where", "Game id", "Player id", "Set-up"),
 )
+LATER_COLUMNS = (
+    "Location",
+    "Minutes",
+    "Rematch of",
+    "First to",
+    "Figure",
+)  # Not in the first release's files.
 WHERE = ("table", "practice")
 _WIDTHS = {"A": 19, "B": 12, "F": 16}
 
@@ -31,7 +38,7 @@ _NEEDS_MARK = re.compile(
 _MARK = re.compile(r"(?:^|(?<=[;\n]))'")
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
-Value = str | int | datetime | None
+Value = str | int | date | None
 
 
 def unmarked(text: str) -> str:
@@ -41,11 +48,12 @@ def unmarked(text: str) -> str:
 def _rows(game_ids: Collection[str]) -> Iterator[list[Value]]:
     for logged in transfer.with_logs(game_ids):
         game, result = logged.game, logged.result()
+        when = game.played_at.replace(microsecond=0) if game.timed else game.played_at.date()
         order = {trio: number for number, (trio, _seat) in enumerate(result.trios, 1)}
         for seat, standing in zip(game.seats, result.seats, strict=True):
             first = seat.number == 0
             yield [
-                *(game.played_at.replace(microsecond=0), game.kind, game.variant, result.status),
+                *(when, game.kind, game.variant, result.status),
                 *(seat.number + 1, seat.name, standing.place, standing.total),
                 *(*standing.hands, *[None] * len(ROUNDS))[: len(ROUNDS)],
                 " ".join(map(str, standing.trios)),
@@ -53,13 +61,15 @@ def _rows(game_ids: Collection[str]) -> Iterator[list[Value]]:
                 game.note if first else "",
                 *(WHERE[game.practice], game.id, seat.player_id),
                 json.dumps(game.setup, separators=(",", ":")) if first and not game.practice else "",
+                *((game.place, game.minutes, game.rematch_of, game.first_to) if first else [None] * 4),
+                seat.figure,
             ]
 
 
 def write_csv(game_ids: Collection[str], target: IO[bytes]) -> None:
     text = io.TextIOWrapper(target, "utf-8-sig", newline="")  # Excel needs the byte-order mark.
     writer = csv.writer(text)
-    writer.writerow(COLUMNS)
+    writer.writerow((*COLUMNS, *LATER_COLUMNS))
     for row in _rows(game_ids):
         writer.writerow(_NEEDS_MARK.sub("'", value) if isinstance(value, str) else value for value in row)
     text.detach()
@@ -81,7 +91,7 @@ def write_xlsx(game_ids: Collection[str], target: IO[bytes]) -> None:
             cell.font = font
         return cell
 
-    tab.append([text(name, Font(bold=True)) for name in COLUMNS])
+    tab.append([text(name, Font(bold=True)) for name in (*COLUMNS, *LATER_COLUMNS)])
     for row in _rows(game_ids):
         tab.append([(text(value) if value else None) if isinstance(value, str) else value for value in row])
     workbook.save(target)

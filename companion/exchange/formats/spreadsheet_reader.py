@@ -5,18 +5,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
-from companion.exchange.formats.spreadsheet import COLUMNS, ROUNDS, WHERE, unmarked
-from companion.exchange.importing import logs
-from companion.exchange.importing.incoming import Batch, Incoming
-from companion.exchange.importing.questions import Reading, Remark, quoted
+from companion.exchange.formats.archive import evening_of
+from companion.exchange.formats.spreadsheet import COLUMNS, LATER_COLUMNS, ROUNDS, WHERE, unmarked
+from companion.exchange.importing import ids, logs
+from companion.exchange.importing.incoming import Batch, Incoming, details_of
+from companion.exchange.importing.questions import Reading, Sentence, quoted
 from companion.exchange.sheets.cells import Page, Row, points
 from companion.exchange.sheets.dates import Dates
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.fields import Json, as_choice, as_object
 from companion.rules.result import ABANDONED, FINISHED, PLAYING, Result
-from companion.store.games.edits import clean_note
+from companion.store.database.models import FIGURES
 from companion.store.games.inputs import ID_PATTERN, Person, as_id, clean_name
 
 _ROWS_ABOVE_HEADER = 10
@@ -25,9 +27,10 @@ Seat = Mapping[str, str]
 
 
 def _header(page: Page) -> Row | None:
-    return next(
-        (row for row in page.rows[:_ROWS_ABOVE_HEADER] if "game id" in map(str.lower, row.cells)), None
-    )
+    """Other people's sheets have a Game id too."""
+    rows = page.rows[:_ROWS_ABOVE_HEADER]
+    ours = {"game id", "trio order", "set-up", "player id", "variant", "seat", "status"}
+    return next((row for row in rows if len(ours & set(map(str.lower, row.cells))) > len(ours) / 2), None)
 
 
 def is_ours(page: Page) -> bool:
@@ -42,7 +45,7 @@ def read_spreadsheet(pages: Sequence[Page], reading: Reading) -> Batch:
         found = {name.lower(): column for column, name in enumerate(header.cells)}
         if missing := [name for name in COLUMNS if name.lower() not in found]:
             raise Malformed("The column “%(name)s” is missing from this export.", name=missing[0])
-        columns = {name: found[name.lower()] for name in COLUMNS}
+        columns = {name: found[name.lower()] for name in (*COLUMNS, *LATER_COLUMNS) if name.lower() in found}
         for row in page.rows:
             if row.number > header.number and re.search(
                 ID_PATTERN, row[columns["Game"]] + row[columns["Game id"]]
@@ -53,14 +56,27 @@ def read_spreadsheet(pages: Sequence[Page], reading: Reading) -> Batch:
         raise Malformed("No scores were found under or beside the players’ names.")
     batch, dates = Batch(), Dates(days, reading)
     for game_id, rows in games.items():
-        with reading.one_game(Remark("Row %(row)s", row=rows[0][0].number)):
+        with reading.one_game(Sentence("Row %(row)s", row=rows[0][0].number), ids.source_key(game_id)):
             seats = sorted((_seat(*row) for row in rows), key=lambda seat: points(seat["Seat"]) or 0)
             status = as_choice(seats[0]["Status"].lower(), "Status", (FINISHED, PLAYING, ABANDONED))
             if (status, as_choice(seats[0]["Where"].lower(), "Where", WHERE)) == (FINISHED, WHERE[False]):
-                batch.games.append(_game(as_id(game_id, "Game id"), seats, dates))
+                game, result = _game(as_id(game_id, "Game id"), seats, dates)
+                batch.games.append((_in_order(replace(game, origin=reading.game), batch), result))
+                figures = zip(game.people, (seat.get("Figure", "") for seat in seats), strict=True)
+                batch.figures |= {person.id: figure for person, figure in figures if figure in FIGURES}
             else:
-                reading.skip(Remark("Unfinished games and practice games come back only from JSON."))
+                reading.skip(Sentence("Unfinished games and practice games come back only from JSON."))
     return batch
+
+
+def _in_order(game: Incoming, batch: Batch) -> Incoming:
+    """The first release wrote games with no time of day as all at midnight, and ties are settled by id."""
+    before = batch.games[-1][0] if batch.games else game
+    same_second = game.timed and game.played_at == before.played_at.replace(microsecond=0)
+    if same_second and (game.played_at, game.id) < (before.played_at, before.id):
+        moment = before.played_at + timedelta(microseconds=1)
+        return replace(game, played_at=moment, started_at=moment)
+    return game
 
 
 def _seat(row: Row, columns: Mapping[str, int], marked: bool) -> Seat:
@@ -87,9 +103,11 @@ def _game(game_id: str, seats: Sequence[Seat], dates: Dates) -> tuple[Incoming, 
         for seat in seats
     ]
     when = dates.read(seats[0]["Date"])
-    note = {"note": clean_note(seats[0]["Note"])}
+    first = seats[0]
+    evening = {"rematch_of": first.get("Rematch of") or None, "first_to": points(first.get("First to", ""))}
+    details = details_of(first["Note"], first.get("Location"), first.get("Minutes")) | evening_of(evening)
     game = Incoming(
-        game_id, seats[0]["Game"], options, people, list, when.at, when.at, when.timed, details=note
+        game_id, seats[0]["Game"], options, people, list, when.at, when.at, when.timed, details=details
     )
     game = replace(game, options=game.setup())
     if len(seats) < game.options["seats"]:

@@ -1,6 +1,6 @@
 """The file that a phone saves when its entries cannot reach the server."""
 
-from companion.exchange.formats.archive import check_version
+from companion.exchange.formats.archive import check_version, evening_of
 from companion.exchange.importing.incoming import Batch, Incoming
 from companion.exchange.importing.questions import Reading
 from companion.rules.fields import Json, as_list, as_object, as_text
@@ -21,5 +21,14 @@ def read_waiting(file: Json, reading: Reading) -> Batch:
     options = {**as_object(game.get("setup", {}), "setup"), "seats": len(people)}
     kind = as_text(game.get("kind"), "kind")
     return Batch(
-        waiting=Incoming(as_id(game.get("id"), "id"), kind, options, people, lambda: entries, at, at)
+        waiting=Incoming(
+            as_id(game.get("id"), "id"),
+            kind,
+            options,
+            people,
+            lambda: entries,
+            at,
+            at,
+            details=evening_of(game),
+        )
     )

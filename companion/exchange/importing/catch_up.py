@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from companion.exchange.importing.questions import Question, Reading, Remark
+from companion.exchange.importing.questions import Question, Reading, Sentence
 from companion.rules.errors import Clash, Refusal
 from companion.rules.fields import Json
 from companion.rules.log import Ruleset, advance, fold
@@ -61,19 +61,21 @@ def _settled(entry: NewEntry, current: int | None, names: Sequence[str], reading
     body = {**entry.body, "kind": "score", "value": 0} if entry.body["kind"] == "out" else entry.body
     if body["kind"] == "trio":
         field = "seat"
-        text = Remark("Who took the trio of %(number)s?", number=body["number"])
+        text = Sentence("Who took the trio of %(number)s?", number=body["number"])
         here, there = (
-            Remark("nobody") if seat is None else names[seat] for seat in (current, body.get(field))
+            Sentence("nobody") if seat is None else names[seat] for seat in (current, body.get(field))
         )
     else:
         field = "value"
-        text = Remark(
+        text = Sentence(
             "What did %(name)s score in round %(round)s?", name=names[body["seat"]], round=body["round"]
         )
-        here, there = (Remark("nothing") if value is None else str(value) for value in (current, body[field]))
+        here, there = (
+            Sentence("nothing") if value is None else str(value) for value in (current, body[field])
+        )
     options = {
-        "stored": Remark("%(value)s, as saved here", value=here),
-        "file": Remark("%(value)s, as in the file", value=there),
+        "stored": Sentence("%(value)s, as saved here", value=here),
+        "file": Sentence("%(value)s, as in the file", value=there),
     }
     if reading.ask(Question("clash", text, options, about=entry.id)) == "stored":
         if current is None and field == "value":
@@ -83,13 +85,13 @@ def _settled(entry: NewEntry, current: int | None, names: Sequence[str], reading
 
 
 def _leave_out(entry: NewEntry, problem: Refusal, reading: Reading) -> None:
-    text = Remark(
+    text = Sentence(
         "An entry in the file does not fit the game as it is saved here. %(problem)s", problem=problem
     )
     if entry.player:
-        text = Remark(
+        text = Sentence(
             "%(name)s cannot join the game as it is saved here, so their scores do not fit. %(problem)s",
             name=entry.player.name,
             problem=problem,
         )
-    reading.ask(Question("unfit", text, {"skip": Remark("Leave it out")}, about=entry.id))
+    reading.ask(Question("unfit", text, {"skip": Sentence("Leave it out")}, about=entry.id))

@@ -5,75 +5,75 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import date, timedelta
 
 from companion.exchange.importing import ids
-from companion.exchange.importing.questions import Question, Reading, Remark
-from companion.rules.result import Result
+from companion.exchange.importing.incoming import Arrival
+from companion.exchange.importing.questions import Question, Reading, Sentence
+from companion.rules.result import FINISHED, Result
 from companion.store.games import transfer
-from companion.store.games.transfer import Outcome
+from companion.store.games.transfer import GameSummary
 
 _SAME_MOMENT = timedelta(minutes=1)
 _ONE_NIGHT = timedelta(hours=6)
-# These give each game an id of its own, so two of their ids are two games however alike they look.
-_KEEP_IDS = (ids.OURS, ids.BG_STATS)
-
-Candidate = tuple[Outcome, Result, Sequence[str]]  # With its players' names.
 
 
-def find_twins(
-    group_id: str, candidates: Sequence[Candidate], spoken_for: Collection[str], reading: Reading
+def find_duplicates(
+    arrivals: Sequence[Arrival], summaries: Collection[GameSummary], used: set[str], reading: Reading | None
 ) -> dict[str, str]:
-    """From a candidate's id to its stored twin's. A stored game stands for one candidate at most."""
-    if not candidates:
-        return {}
-    stored: dict[object, list[Outcome]] = defaultdict(list)
-    for game in transfer.outcomes(group_id):
-        stored[_look(game), "any day"].append(game)
-        stored[_look(game), _day(game)].append(game)
-    used, twins = set(spoken_for), {}
-    for asking in (False, True):  # The sure ones first, so that no question takes a game from them.
-        for game, result, names in candidates:
-            for other in _alike(game, stored) if game.game_id not in twins else ():
-                if other.game_id in used or not _may_be_one(game, other, result):
-                    continue
-                if _surely_one(game, other) or (asking and _said_to_be_one(game, other, names, reading)):
-                    used.add(other.game_id)
-                    twins[game.game_id] = other.game_id
-                    break
-                if asking:
-                    break
-    return twins
+    """From an arrival's id to its duplicate's, which joins `used`. With no `reading`, only sure ones."""
+    stored: dict[object, list[GameSummary]] = defaultdict(list)
+    for game in summaries:
+        if game.status == FINISHED and game.game_id not in used:
+            stored[_look(game), "any day"].append(game)
+            stored[_look(game), day_of(game)].append(game)
+    found = {}
+    for arrival in arrivals if stored else ():
+        game = arrival.summary
+        for other in _alike(game, stored) if game.status == FINISHED else ():
+            if other.game_id in used or not _may_be_one(game, other, arrival.result):
+                continue
+            if _surely_one(game, other) or (reading and _said_to_be_one(arrival, other, reading)):
+                used.add(other.game_id)
+                found[arrival.id] = other.game_id
+            if reading or arrival.id in found:
+                break
+    return found
 
 
-def _totals(game: Outcome) -> tuple[int, ...]:
+def have_own_ids(game: GameSummary, other: GameSummary) -> bool:
+    """These sources give each game an id, so two of their ids are two games however alike they look."""
+    source = ids.source_of(game.game_id)
+    return source in (ids.OURS, ids.BG_STATS, ids.BGG) and source == ids.source_of(other.game_id)
+
+
+def _totals(game: GameSummary) -> tuple[int, ...]:
     return tuple(sorted(total for _player, total, _place in game.seats if total is not None))
 
 
-def _winners(game: Outcome) -> frozenset[tuple[tuple[str | None, int | None, bool], int]]:
+def _winners(game: GameSummary) -> frozenset[tuple[tuple[str | None, int | None, bool], int]]:
     return frozenset(Counter((player, total, place == 1) for player, total, place in game.seats).items())
 
 
-def _look(game: Outcome) -> object:
+def _look(game: GameSummary) -> object:
     """Totals all but name a game. Without them, there is only who played and who won."""
     return game.kind, _totals(game) or _winners(game)
 
 
-def _day(game: Outcome) -> date | None:
+def day_of(game: GameSummary) -> date | None:
     return None if ids.source_of(game.game_id) == ids.UNDATED else game.played_at.date()
 
 
-def _alike(game: Outcome, stored: dict[object, list[Outcome]]) -> Iterator[Outcome]:
-    day = _day(game)
+def _alike(game: GameSummary, stored: dict[object, list[GameSummary]]) -> Iterator[GameSummary]:
+    day = day_of(game)
     days = ["any day"] if day is None else [day, None, day - timedelta(1), day + timedelta(1)]
     for key in days:
         yield from stored.get((_look(game), key), ())
 
 
-def _may_be_one(game: Outcome, other: Outcome, result: Result) -> bool:
-    source = ids.source_of(game.game_id)
-    if source in _KEEP_IDS and source == ids.source_of(other.game_id):
+def _may_be_one(game: GameSummary, other: GameSummary, result: Result) -> bool:
+    if have_own_ids(game, other):
         return False
     if not _totals(game):
-        return _day(game) == _day(other) or abs(game.played_at - other.played_at) <= _ONE_NIGHT
-    if _day(game) != _day(other) and len(_winners(game) & _winners(other)) * 2 < len(game.seats):
+        return day_of(game) == day_of(other) or abs(game.played_at - other.played_at) <= _ONE_NIGHT
+    if day_of(game) != day_of(other) and len(_winners(game) & _winners(other)) * 2 < len(game.seats):
         return False
     mine, theirs = _hands(result), _hands(next(transfer.with_logs([other.game_id])).result())
     return not (mine and theirs) or mine == theirs
@@ -84,22 +84,22 @@ def _hands(result: Result) -> Counter[tuple[int, ...]]:
     return Counter(tuple(sorted(filter(None, seat.hands))) for seat in result.seats if any(seat.hands))
 
 
-def _surely_one(game: Outcome, other: Outcome) -> bool:
+def _surely_one(game: GameSummary, other: GameSummary) -> bool:
     if _winners(game) != _winners(other):
         return False
     near = abs(game.played_at - other.played_at)
     if not _totals(game):
-        return near <= _SAME_MOMENT
-    return near <= _ONE_NIGHT or _day(game) == _day(other) or None in (_day(game), _day(other))
+        return near <= _SAME_MOMENT or (not (game.timed or other.timed) and day_of(game) == day_of(other))
+    return near <= _ONE_NIGHT or day_of(game) == day_of(other) or None in (day_of(game), day_of(other))
 
 
-def _said_to_be_one(game: Outcome, other: Outcome, names: Sequence[str], reading: Reading) -> bool:
-    text = Remark(
+def _said_to_be_one(arrival: Arrival, other: GameSummary, reading: Reading) -> bool:
+    text = Sentence(
         "The game of %(names)s on %(date)s looks like one that is saved under %(other)s. "
         "Is it the same game?",
-        names=", ".join(names),
-        date=game.played_at.isoformat(" ", "minutes").removesuffix(" 00:00"),
+        names=", ".join(arrival.names),
+        date=arrival.game.played_at.isoformat(" ", "minutes").removesuffix(" 00:00"),
         other=other.played_at.isoformat(" ", "minutes"),
     )
-    options = {"same": Remark("The same game"), "different": Remark("Another game")}
-    return reading.ask(Question("alike", text, options, about=game.game_id)) == "same"
+    options = {"same": Sentence("The same game"), "different": Sentence("Another game")}
+    return reading.ask(Question("alike", text, options, game=arrival.game.origin)) == "same"

@@ -1,17 +1,25 @@
 """What every reader makes of a file, before it is compared with what the group already has."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from companion.exchange.importing.questions import FileGame, Reading, Sentence
+from companion.exchange.sheets.cells import points
+from companion.exchange.sheets.text import plain
 from companion.rules.errors import Malformed
 from companion.rules.fields import Json
 from companion.rules.log import advance, fold
 from companion.rules.result import Result
+from companion.store.database.limits import NAME_LENGTH
+from companion.store.games.edits import NOTE_LENGTH, clean_note
 from companion.store.games.inputs import NewEntry, Person
+from companion.store.games.length import MOST_MINUTES
 from companion.store.games.log import check_length
 from companion.store.games.rulesets import ruleset
+from companion.store.games.transfer import GameSummary
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +46,7 @@ class Incoming:
     practice: bool = False
     deleted_at: datetime | None = None
     details: Mapping[str, Any] = field(default_factory=dict)  # Further columns of the game's row.
+    origin: FileGame = field(default_factory=FileGame)
 
     def setup(self) -> Json:
         began = self.options.get("seats")
@@ -60,14 +69,69 @@ class Incoming:
         return result
 
 
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A file's game as it would be in the group: a new one, or one that gains entries."""
+
+    id: str  # In this group.
+    game: Incoming
+    result: Result
+    names: Sequence[str]
+    players: Sequence[str | None] = ()  # Whose results they become.
+    # Entries to add one by one, as a phone would. With None, the game comes in whole.
+    entries: Sequence[NewEntry] | None = None
+    is_new: bool = True
+    replaces: str | None = None  # The stored game that it corrects.
+
+    @property
+    def totals(self) -> list[int | None] | None:
+        totals = [seat.total for seat in self.result.seats]
+        return None if all(total is None for total in totals) else totals
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.names[seat] for seat in self.result.winners]
+
+    @property
+    def summary(self) -> GameSummary:
+        game, result = self.game, self.result
+        seats = [(one, seat.total, seat.place) for one, seat in zip(self.players, result.seats, strict=True)]
+        return GameSummary(
+            game.id, game.kind, game.played_at, game.timed, result.status, result.variant, seats
+        )
+
+
 @dataclass(slots=True)
 class Batch:
     games: list[tuple[Incoming, Result]] = field(default_factory=list)
+    keeps_ids: bool = True  # False for a sheet, whose games are known by what is written.
     # Only our own JSON has these two.
     group_name: str = ""
     players: list[Member] = field(default_factory=list)
+    figures: dict[str | None, str] = field(default_factory=dict)  # By player.
     # A table saved by a phone. Its log may hold entries that the rules will refuse.
     waiting: Incoming | None = None
 
     def add(self, game: Incoming) -> None:
         self.games.append((game, game.result()))
+
+
+def details_of(note: object, place: object, minutes: object) -> dict[str, Any]:
+    """What is written beside a game. None of it is worth refusing the game for."""
+    note, place = (clean_note(text[:NOTE_LENGTH]) if isinstance(text, str) else "" for text in (note, place))
+    length = points(re.sub(r" ?min\w*$", "", str(minutes))) or 0
+    return {
+        "note": note,
+        "place": " ".join(place.split())[:NAME_LENGTH].strip(),
+        "minutes": length if 0 < length <= MOST_MINUTES else None,
+    }
+
+
+def trio_mode(said: str, players: int, reading: Reading) -> str:
+    if re.search(r"spicy|picante", plain(said)):
+        return "spicy"
+    if players == 2 or re.search(r"\b(?:nana|original)\b", plain(said)):  # Only those rules take two.
+        return "nana"
+    modes = {"simple": Sentence("Simple"), "spicy": Sentence("Spicy"), "nana": Sentence("Original")}
+    text = Sentence("The file does not give Trio’s mode. Which was played?")
+    return reading.ask_of_game("mode", text, modes, default="simple")

@@ -5,13 +5,23 @@ from datetime import datetime
 
 from companion.rules.fields import Json
 from companion.rules.five_crowns.house import HouseRules
+from companion.rules.result import Result
 from companion.store.games.inputs import NewEntry
 
+FROM_A_FILE = "file-"  # How the id of such an entry starts.
+
+Bodies = Callable[[], Sequence[Json]]
 Hands = Sequence[Sequence[int | None]]  # By seat and round. None where the seat sat the round out.
 
 
-def log_of(bodies: Callable[[], Sequence[Json]], at: datetime) -> Callable[[], list[NewEntry]]:
-    return lambda: [NewEntry(body, f"file-{number:04}", at) for number, body in enumerate(bodies(), 1)]
+def log_of(bodies: Bodies, at: datetime) -> Callable[[], list[NewEntry]]:
+    return lambda: [
+        NewEntry(body, f"{FROM_A_FILE}{number:04}", at) for number, body in enumerate(bodies(), 1)
+    ]
+
+
+def has_rounds(result: Result) -> bool:
+    return any(any(seat.hands) for seat in result.seats)
 
 
 def declared(totals: Sequence[int | None] | None, winners: Sequence[int] = ()) -> Json:

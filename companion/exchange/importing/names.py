@@ -52,12 +52,17 @@ class Names:
         self.chosen = {key: answer for key, answer in answers.items() if answer}
         found = {key: self._called(answer) for key, answer in self.chosen.items() if answer != NEW}
         found |= {key: player for key, player in known.items() if not answers[key]}
+        for key in written.keys() - self.chosen.keys() - {member.person.id for member in members}:
+            if earlier := self._players.get(reading.remembered.get(f"player:{key}", "")):
+                found[key] = earlier
+        self._given = {*self.chosen, *(key for key in found if found[key] is not known.get(key))}
         merged = {member.person.id for member in members if member.merged_into}
         self._match_names(
             {key: written[key] for key in written if not answers[key] and key not in merged}, found
         )
         self.matches = {key: Match(written[key], player, False) for key, player in found.items()}
         self._add_new({key: person for key, person in written.items() if key not in found}, members)
+        reading.learnt |= {self.matches[key].key: self.matches[key].player.id for key in self.chosen}
 
     def _known_by_id(self, written: dict[str, Person]) -> dict[str, Player]:
         """A sheet's Ana is still the player whom it first made, unless someone else is now called Ana."""
@@ -80,14 +85,14 @@ class Names:
         players = sorted(self._players.values(), key=lambda player: not player.merged_into)
         for spelling in (str.casefold, plain):
             # Sam may be given to Samuel by hand in a file whose other games call him Samuel.
-            taken = {player.id for key, player in found.items() if key not in self.chosen}
+            taken = {player.id for key, player in found.items() if key not in self._given}
             by_name = {spelling(player.name): player for player in players if player.id not in taken}
             for key, person in written.items():
                 if key not in found and (player := by_name.pop(spelling(clean_name(person.name)), None)):
                     found[key] = player
 
     def _add_new(self, written: dict[str, Person], members: Sequence[Member]) -> None:
-        taken = transfer.ids_in_use(Player, written)
+        taken = transfer.ids_in_use(Player, written, self._group_id)
         successors = {member.person.id: member.merged_into for member in members}
         others = list(self.here)
         for key, person in written.items():

@@ -1,43 +1,25 @@
 """What importing a file would do to a group. Working it out changes nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.exchange.formats.detect import read_file
-from companion.exchange.importing import ids
+from companion.exchange.importing import corrections, ids
 from companion.exchange.importing.catch_up import catch_up
-from companion.exchange.importing.duplicates import find_twins
-from companion.exchange.importing.incoming import Batch, Incoming
-from companion.exchange.importing.names import Match, Names
-from companion.exchange.importing.questions import Reading, Remark
+from companion.exchange.importing.duplicates import find_duplicates
+from companion.exchange.importing.incoming import Arrival, Batch, Incoming
+from companion.exchange.importing.names import NEW, Match, Names
+from companion.exchange.importing.questions import Reading, Sentence
 from companion.rules.errors import Illegal, Refusal
-from companion.rules.result import FINISHED, Result
+from companion.rules.result import PLAYING, Result
 from companion.store.database.models import Game
-from companion.store.games import transfer
+from companion.store.games import staging, transfer
 from companion.store.games.inputs import NewEntry, Person, is_future
 from companion.store.games.rulesets import ruleset
+from companion.store.games.transfer import GameSummary
+from companion.store.groups import quota
 
-
-@dataclass(frozen=True, slots=True)
-class Arrival:
-    """A new game, or one that gains entries."""
-
-    id: str  # In this group.
-    game: Incoming
-    result: Result
-    names: Sequence[str]
-    # Entries to add one by one, as a phone would. With None, the game is new and comes in whole.
-    entries: Sequence[NewEntry] | None = None
-    is_new: bool = True
-
-    @property
-    def totals(self) -> list[int | None] | None:
-        totals = [seat.total for seat in self.result.seats]
-        return None if all(total is None for total in totals) else totals
-
-    @property
-    def winners(self) -> list[str]:
-        return [self.names[seat] for seat in self.result.winners]
+_STAYS_DELETED = Sentence("A game that was deleted here stays deleted. It can be restored in History.")
 
 
 @dataclass(slots=True)
@@ -45,27 +27,47 @@ class Plan:
     group_id: str
     batch: Batch
     names: Names
-    arrivals: list[Arrival] = field(default_factory=list)
-    known: int = 0  # Games that are here already.
-    # By id, those of them that came from a sheet with no date, and the game in the file that has one.
+    learnt: dict[str, str]  # Answers to remember for the group's next file.
+    games: list[Arrival] = field(default_factory=list)  # Every game of the file.
+    arrivals: list[Arrival] = field(default_factory=list)  # Those that change anything.
+    # By id, the stored games that take the date of a game in the file.
     dates: dict[str, Incoming] = field(default_factory=dict)
-    problem: Refusal | None = None  # With how names are matched. It is kept here so that they can be shown.
+    problem: Refusal | None = None  # It is kept here so that the names can still be shown and changed.
+
+    @property
+    def known(self) -> int:
+        """How many games are here already."""
+        return len(self.games) - len(self.arrivals)
 
     @property
     def matches(self) -> list[Match]:
         """Of everyone who comes in, and anyone whose match was chosen by hand."""
         people = [member.person for member in self.batch.players if not member.merged_into]
+        people = [
+            person
+            for person in people
+            if self.names.matches[str(person.id)].player.id != person.id
+            or self.names.matches[str(person.id)].is_new
+        ]
         people += [person for arrival in self.arrivals for person in _everyone(arrival.game, arrival.entries)]
         keys = dict.fromkeys([*(person.id for person in people), *self.names.chosen])
         return [self.names.matches[key] for key in keys if key]
 
+    def check_room(self) -> None:
+        if not self.arrivals or quota.quota_of(self.group_id) is None:
+            return
+        whole = [arrival for arrival in self.arrivals if arrival.entries is None]
+        games = sum(not (arrival.replaces or arrival.game.deleted_at) for arrival in whole)
+        quota.check_room(self.group_id, games, sum(len(arrival.game.log()) for arrival in whole))
+
 
 def plan_import(group_id: str, data: bytes, reading: Reading) -> Plan:
+    reading.remembered = staging.remembered_answers(group_id)
     batch = read_file(data, reading)
     people = [person for game, _result in batch.games for person in game.people]
     if batch.waiting:
         people += _everyone(batch.waiting, batch.waiting.log())
-    plan = Plan(group_id, batch, Names(group_id, people, batch.players, reading))
+    plan = Plan(group_id, batch, Names(group_id, people, batch.players, reading), reading.learnt)
     here = {ids.original(game_id): game_id for game_id in transfer.game_ids(group_id)}
     if batch.waiting:
         _plan_waiting(plan, batch.waiting, here.get(ids.original(batch.waiting.id)), reading)
@@ -73,12 +75,16 @@ def plan_import(group_id: str, data: bytes, reading: Reading) -> Plan:
         _plan_games(plan, here, reading)
     days = [arrival.game.played_at.date() for arrival in plan.arrivals if arrival.is_new]
     if days and is_future(max(days)):
-        reading.remark(
-            Remark(
+        reading.note(
+            Sentence(
                 "A game is dated %(date)s, which is in the future. Its date can be changed in History.",
                 date=max(days).isoformat(),
             )
         )
+    try:
+        plan.check_room()
+    except Refusal as problem:
+        plan.problem = problem
     return plan
 
 
@@ -88,38 +94,137 @@ def _everyone(game: Incoming, entries: Sequence[NewEntry] | None) -> list[Person
 
 def _plan_games(plan: Plan, here: Mapping[str, str], reading: Reading) -> None:
     games = {ids.original(game.id): (game, result) for game, result in plan.batch.games}
-    stored = {here[key]: game for key, (game, _result) in games.items() if key in here}
-    fresh = [pair for key, pair in games.items() if key not in here]
-    taken = transfer.ids_in_use(Game, [game.id for game, _result in fresh])
-    candidates = []
-    for game, result in fresh:
-        holders = _holders(plan, game)
-        names = [holder.name for holder in holders]
-        plan.arrivals.append(Arrival(ids.for_group(plan.group_id, game.id, taken), game, result, names))
-        if result.status == FINISHED and not (game.practice or game.deleted_at):
-            seats = [
-                (one.id, seat.total, seat.place) for one, seat in zip(holders, result.seats, strict=True)
-            ]
-            candidates.append((transfer.Outcome(game.id, game.kind, game.played_at, seats), result, names))
-    twins = find_twins(plan.group_id, candidates, stored, reading)
-    _plan_dates(plan, {twins[game.id]: game for game, _result in fresh if game.id in twins}, reading)
-    plan.arrivals = [arrival for arrival in plan.arrivals if arrival.game.id not in twins]
-    deleted = stored.keys() - set(transfer.game_ids(plan.group_id, deleted_at=None))
-    if any(game_id in deleted and not game.deleted_at for game_id, game in stored.items()):
-        reading.remark(Remark("A game that was deleted here stays deleted. It can be restored in History."))
+    taken = transfer.ids_in_use(Game, [game.id for game, _result in games.values()], plan.group_id)
+    plan.games = [_arrival(plan, game, result, taken) for game, result in games.values()]
+    stored = {game.game_id: game for game in transfer.summaries(plan.group_id)}
+    same = _same_by_id(plan, here, reading)
+    deleted = set(same.values()) - set(transfer.game_ids(plan.group_id, deleted_at=None))
+    if any(same.get(arrival.id) in deleted and not arrival.game.deleted_at for arrival in plan.games):
+        reading.note(_STAYS_DELETED)
+    versions = _earlier_versions(plan, same, stored, reading)
+    for arrival in plan.games:
+        if arrival.id in versions:
+            _plan_correction(plan, arrival, versions[arrival.id], here, reading)
+        elif arrival.id not in same:
+            plan.arrivals.append(_with_free_id(plan, arrival, here))
     if plan.batch.players:  # Only our own JSON has logs that can have gone further than those here.
-        for logged in transfer.with_logs([game_id for game_id in stored if game_id not in deleted]):
-            _plan_later_entries(plan, stored[logged.game.id], logged, reading)
-    plan.known = len(plan.batch.games) - len(plan.arrivals)
+        by_stored = {same[one.id]: one.game for one in plan.games if ids.original(one.game.id) in here}
+        for logged in transfer.with_logs([game_id for game_id in by_stored if game_id not in deleted]):
+            _plan_later_entries(plan, by_stored[logged.game.id], logged, reading)
 
 
-def _plan_dates(plan: Plan, twins: Mapping[str, Incoming], reading: Reading) -> None:
-    for logged in transfer.with_logs([twin for twin in twins if ids.source_of(twin) == ids.UNDATED]):
-        game = twins[logged.game.id]
+def _arrival(plan: Plan, game: Incoming, result: Result, taken: Container[str]) -> Arrival:
+    holders = _holders(plan, game)
+    game_id = ids.for_group(plan.group_id, game.id, taken)
+    return Arrival(game_id, game, result, [one.name for one in holders], [one.id for one in holders])
+
+
+def _same_by_id(plan: Plan, here: Mapping[str, str], reading: Reading) -> dict[str, str]:
+    """A sheet's game is known by its scores. Once a file has corrected it, that is by the new ones."""
+    by_content = {
+        reading.remembered.get(f"scores of:{key}") or ids.content_and_source(key)[0]: game_id
+        for key, game_id in here.items()
+    }
+    same = {}
+    for arrival in plan.games:
+        content, source = ids.content_and_source(arrival.game.id)
+        kept_id = here.get(ids.original(arrival.game.id)) if plan.batch.keeps_ids or not source else None
+        if found := kept_id or by_content.get(content):
+            same[arrival.id] = found
+    return same
+
+
+def _earlier_versions(
+    plan: Plan, same: dict[str, str], stored: Mapping[str, GameSummary], reading: Reading
+) -> dict[str, str]:
+    """The stored games that the file may tell differently. Those that it only repeats are added to `same`."""
+    ended = [
+        one
+        for one in plan.games
+        if one.result.status != PLAYING and not (one.game.practice or one.game.deleted_at)
+    ]
+    versions = {
+        one.id: same[one.id]
+        for one in ended
+        if same.get(one.id) in stored and _has_changed(plan, one, stored[same[one.id]], reading)
+    }
+    used = set(same.values())
+    by_source = {ids.content_and_source(game_id)[1]: game_id for game_id in stored if game_id not in used}
+    for arrival in ended:
+        source = ids.content_and_source(arrival.game.id)[1]
+        if source and arrival.id not in same and source in by_source:
+            used.add(versions.setdefault(arrival.id, by_source.pop(source)))
+
+    def rest() -> list[Arrival]:
+        return [arrival for arrival in ended if arrival.id not in same and arrival.id not in versions]
+
+    # The sure ones come first, so that no question takes a game from them.
+    for asking in (None, reading):
+        duplicates = find_duplicates(rest(), stored.values(), used, asking)
+        _plan_dates(plan, {duplicates[one.id]: one.game for one in ended if one.id in duplicates}, reading)
+        same |= duplicates
+    told_apart = {question.game for question in reading.asked.values() if question.topic == "alike"}
+    unsettled = [arrival for arrival in rest() if arrival.game.origin not in told_apart]
+    return versions | corrections.find_versions(unsettled, stored.values(), used)
+
+
+def _has_changed(plan: Plan, arrival: Arrival, stored: GameSummary, reading: Reading) -> bool:
+    """For a game whose id is here: its source has corrected it, or another answer has been given."""
+    if plan.batch.players:
+        return False
+    matched = any(plan.names.chosen.get(str(person.id), NEW) != NEW for person in arrival.game.people)
+    if matched and set(arrival.players) != set(stored.players):
+        return True
+    if not plan.batch.keeps_ids:
+        return False
+    if f"mode:{arrival.game.origin.key}" in reading.learnt and arrival.result.variant != stored.variant:
+        return True
+    figures = [
+        [(total, place == 1) for _player, total, place in game.seats] for game in (arrival.summary, stored)
+    ]
+    return figures[0] != figures[1] and not corrections.was_once(
+        arrival, next(transfer.with_logs([stored.game_id]))
+    )
+
+
+def _with_free_id(plan: Plan, arrival: Arrival, here: Mapping[str, str]) -> Arrival:
+    """A stored game may have this one's id, and other scores since."""
+    if ids.original(arrival.game.id) not in here:
+        return arrival
+    content, source = ids.content_and_source(arrival.game.id)
+    spare = ids.made_from(
+        ids.source_of(content) or ids.SHEET, content, here[ids.original(arrival.game.id)], len(here)
+    )
+    spare = ids.with_source(spare, source) if source else spare
+    plan.learnt[f"scores of:{spare}"] = content
+    return replace(arrival, id=ids.for_group(plan.group_id, spare, ()))
+
+
+def _plan_correction(
+    plan: Plan, arrival: Arrival, stored_id: str, here: Mapping[str, str], reading: Reading
+) -> None:
+    (logged,) = transfer.with_logs([stored_id])
+    answer = corrections.ask_which(arrival, logged, reading)
+    if answer == corrections.KEEP:
+        return
+    entries = corrections.correcting_entries(arrival, logged) if answer == corrections.UPDATE else None
+    if entries is None:
+        replaced = stored_id if answer == corrections.UPDATE else None
+        plan.arrivals.append(replace(_with_free_id(plan, arrival, here), replaces=replaced))
+        return
+    plan.arrivals.append(replace(arrival, id=stored_id, entries=entries, is_new=False, replaces=stored_id))
+    plan.learnt[f"scores of:{ids.original(stored_id)}"] = ids.content_and_source(arrival.game.id)[0]
+    if corrections.is_redated(arrival, logged):
+        plan.dates[stored_id] = arrival.game
+
+
+def _plan_dates(plan: Plan, duplicates: Mapping[str, Incoming], reading: Reading) -> None:
+    for logged in transfer.with_logs([one for one in duplicates if ids.source_of(one) == ids.UNDATED]):
+        game = duplicates[logged.game.id]
         set_by_hand = any(entry.at != logged.game.played_at for entry in logged.entries[:1])
         if ids.source_of(game.id) != ids.UNDATED and not set_by_hand:
             plan.dates[logged.game.id] = game
-            reading.remark(Remark("A game that came in with no date gets the date that this file gives it."))
+            reading.note(Sentence("A game that came in with no date gets the date that this file gives it."))
 
 
 def _holders(plan: Plan, game: Incoming) -> list[Person]:
@@ -160,16 +265,16 @@ def _plan_waiting(plan: Plan, game: Incoming, stored_id: str | None, reading: Re
         if logged.game.practice or logged.game.kind != game.kind:
             raise Illegal("The players and the entries of this game do not fit together.")
         _plan_catch_up(plan, game, logged, game.log(), reading)
-        plan.known = 1 - len(plan.arrivals)
+        plan.games = plan.arrivals or [
+            Arrival(stored_id, game, logged.result(), [seat.name for seat in logged.game.seats])
+        ]
         if logged.game.deleted_at:
-            reading.remark(
-                Remark("A game that was deleted here stays deleted. It can be restored in History.")
-            )
+            reading.note(_STAYS_DELETED)
         return
     names = [holder.name for holder in _holders(plan, game)]
     caught = catch_up(ruleset(game.kind, False), game.setup(), {}, names, game.log(), reading)
-    game_id = ids.for_group(plan.group_id, game.id, transfer.ids_in_use(Game, [game.id]))
-    plan.arrivals.append(Arrival(game_id, game, caught.result, caught.names, caught.entries))
+    game_id = ids.for_group(plan.group_id, game.id, transfer.ids_in_use(Game, [game.id], plan.group_id))
+    plan.games = plan.arrivals = [Arrival(game_id, game, caught.result, caught.names, entries=caught.entries)]
 
 
 def _plan_catch_up(
@@ -179,4 +284,6 @@ def _plan_catch_up(
     names = [seat.name for seat in stored.seats]
     caught = catch_up(ruleset(stored.kind, False), stored.setup, log, names, entries, reading)
     if caught.entries:
-        plan.arrivals.append(Arrival(stored.id, game, caught.result, caught.names, caught.entries, False))
+        plan.arrivals.append(
+            Arrival(stored.id, game, caught.result, caught.names, entries=caught.entries, is_new=False)
+        )

@@ -3,84 +3,134 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from companion.rules.errors import Malformed, Refusal
 
 _QUOTED_LENGTH = 40
-_MISFITS_SHOWN = 5
 
 
-class Remark(Refusal):
-    """A sentence that refuses nothing. It has a refusal's shape so that it is translated in the same way."""
+class Sentence:
+    """English with `%(name)s` gaps. Write it as a literal, since it is the key of its translation."""
+
+    def __init__(self, reason: str, /, **details: Any) -> None:
+        self.reason, self.details = reason, details
+
+    def __str__(self) -> str:
+        return self.reason % self.details if self.details else self.reason
+
+
+@dataclass(frozen=True, slots=True)
+class FileGame:
+    """A game's place in its file."""
+
+    number: int = 0
+    name: Sentence | str = ""
+    key: str = ""  # Stays the same whatever is answered, and when other games are added to the file.
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    topic: str  # Also the flag that answers it on the command line.
-    text: Refusal
-    options: Mapping[str, Refusal | str]
+    topic: str  # Also the flag that answers every such question on the command line.
+    text: Sentence
+    options: Mapping[str, Sentence | str]
     about: str = ""  # Where a topic can come up more than once, and each time has its own answer.
     default: str | None = None  # Where one answer is plainly the likeliest. It is still shown.
+    game: FileGame | None = None
 
     @property
     def key(self) -> str:
-        return f"{self.topic}:{self.about}" if self.about else self.topic
+        return ":".join(filter(None, (self.topic, self.game.key if self.game else "", self.about)))
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Those of the answers that hold for it, the most exact first."""
+        return self.key, f"{self.topic}:#{self.game and self.game.number}", self.topic
+
+    def __str__(self) -> str:
+        return f"Game {self.game.number} ({self.game.name}): {self.text}" if self.game else str(self.text)
 
 
 @dataclass(slots=True)
 class Reading:
     answers: Mapping[str, str] = field(default_factory=dict)
+    unattended: bool = False  # A command assumes a missing year, where the page asks for it.
+    remembered: Mapping[str, str] = field(default_factory=dict)  # Answers from the group's earlier imports.
+    learnt: dict[str, str] = field(default_factory=dict)  # Those to remember from this one.
+    used: set[str] = field(default_factory=set)  # The keys of the answers that decided something.
     asked: dict[str, Question] = field(default_factory=dict)
-    remarks: dict[str, Refusal] = field(default_factory=dict)
+    notes: dict[str, Sentence] = field(default_factory=dict)
     misfits: list[Refusal] = field(default_factory=list)
     skipped: int = 0
     undated: bool = False  # Some game has no date but the one given as the answer to `date`, or else today.
+    game: FileGame = FileGame()  # The one that is being read.
+    tables: list[Any] = field(default_factory=list)  # A sheet's, each as a `roles.Layout`.
+
+    def given(self, question: Question) -> str | None:
+        """The key of the answer that was given to it."""
+        return next((key for key in question.keys if self.answers.get(key) in question.options), None)
 
     def answer_to(self, question: Question) -> str | None:
-        given = self.answers.get(question.key) or self.answers.get(question.topic)
-        return given if given in question.options else question.default
+        if key := self.given(question):
+            return self.answers[key]
+        earlier = self.remembered.get(question.key)
+        return earlier if earlier in question.options else question.default
 
     def ask(self, question: Question) -> str:
         """With no answer, the first option stands in so that further questions come up. Nothing is stored."""
         self.asked.setdefault(question.key, question)
+        if key := self.given(question):
+            self.used.add(key)
+            if question.game and self.answers[key] != "update":  # Nothing is overwritten unasked.
+                self.learnt[question.key] = self.answers[key]
         return self.answer_to(question) or next(iter(question.options))
+
+    def ask_of_game(
+        self, topic: str, text: Sentence, options: Mapping[str, Sentence | str], **more: Any
+    ) -> str:
+        return self.ask(Question(topic, text, options, game=self.game, **more))
 
     @property
     def unanswered(self) -> list[Question]:
         return [question for question in self.asked.values() if self.answer_to(question) is None]
 
-    def remark(self, remark: Refusal) -> None:
-        self.remarks[str(remark)] = remark
+    def note(self, note: Sentence) -> None:
+        self.notes[str(note)] = note
 
-    def skip(self, why: Refusal) -> None:
+    def skip(self, why: Sentence) -> None:
         self.skipped += 1
-        self.remark(why)
+        self.note(why)
 
     @contextmanager
-    def one_game(self, where: Refusal | str) -> Iterator[None]:
-        """Sets aside a game that cannot be read, so that the reader may choose to go on without it."""
+    def one_part(self, where: Sentence) -> Iterator[None]:
+        """Sets aside what cannot be read, so that the reader may choose to go on without it."""
         try:
             yield
         except Refusal as problem:
             self.misfits.append(located(where, problem))
+
+    @contextmanager
+    def one_game(self, where: Sentence, key: str) -> Iterator[None]:
+        self.game = FileGame(self.game.number + 1, where, key)
+        with self.one_part(where):
+            yield
 
     def settle_misfits(self, others: int) -> None:
         if not self.misfits:
             return
         if not others:
             raise self.misfits[0]
-        text = Remark(
+        text = Sentence(
             "%(problem)s Games that cannot be read: %(count)s. Correct the file, or leave them out.",
             problem=self.misfits[0],
             count=len(self.misfits),
         )
-        self.ask(Question("unfit", text, {"skip": Remark("Leave them out")}))
-        self.skipped += len(self.misfits)
-        for misfit in self.misfits[:_MISFITS_SHOWN]:
-            self.remark(Remark("Left out. %(problem)s", problem=misfit))
+        self.ask(Question("unfit", text, {"skip": Sentence("Leave them out")}))
+        for misfit in self.misfits:
+            self.skip(Sentence("Left out. %(problem)s", problem=misfit))
 
 
-def located(where: Refusal | str, problem: Refusal) -> Malformed:
+def located(where: Sentence | str, problem: Refusal) -> Malformed:
     return Malformed("%(where)s: %(problem)s", where=where, problem=problem)
 
 

@@ -1,14 +1,14 @@
 """What one cell of a sheet says, in English or Spanish."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 from typing import Self
 
-from companion.exchange.importing.questions import Remark, quoted
+from companion.exchange.importing.questions import Sentence, quoted
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Malformed
 from companion.store.games.edits import NOTE_LENGTH
@@ -17,32 +17,50 @@ from companion.store.games.edits import NOTE_LENGTH
 class Holds(Enum):
     """What a row or a column holds. Of two words in one heading, the one listed first decides."""
 
+    OTHER = auto()
+    POSITION = auto()
+    MINUTES = auto()
     TOTAL = auto()
     DATE = auto()
+    WINNER = auto()
     PLAYER = auto()
-    OTHER = auto()
+    PLACE = auto()
+    NOTE = auto()
     POINTS = auto()
     GAME = auto()
     ROUND = auto()
+    COUNTER = auto()
 
 
 _HEADINGS = {
-    Holds.ROUND: "round rounds rnd rd hand hands deal wild wilds wildcard card cards # no ronda rondas "
+    Holds.ROUND: "round rounds rnd rd hand hands deal wild wilds wildcard card cards ronda rondas "
     "mano manos comodin comodines carta cartas runde manche",
+    Holds.COUNTER: "# no nr num id ref session week table night semana sesion mesa noche",
     Holds.PLAYER: "player players name names who jugador jugadora jugadores nombre nombres spieler joueur",
     Holds.TOTAL: "total totals totales sum suma final running cumulative acumulado subtotal gesamt summe",
     Holds.DATE: "date day when played fecha dia datum",
     Holds.GAME: "game match partida juego",
     Holds.POINTS: "score scores points pts puntos puntuacion",
-    Holds.OTHER: "dealer dealt place rank pos position winner winners note notes remarks comment "
-    "comments average avg mean outs wins reparte puesto posicion ganador ganadora ganadores "
-    "nota notas media promedio year month time minutes mins duration difference diff margin lowest highest "
-    "best worst winning loser losses games ano mes hora minutos duracion diferencia margen mejor peor "
-    "victorias derrotas partidas",
+    Holds.POSITION: "place rank pos position finish puesto posicion",
+    Holds.WINNER: "winner winners won win result ganador ganadora ganadores gano resultado",
+    Holds.NOTE: "note notes remarks comment comments nota notas comentarios",
+    Holds.PLACE: "location venue where lugar donde sitio",
+    Holds.MINUTES: "length minutes mins duration minutos duracion",
+    Holds.OTHER: "dealer dealt average avg mean outs wins reparte media promedio year month time difference "
+    "diff margin lowest highest best worst winning loser losses games ano mes hora diferencia margen mejor "
+    "peor victorias derrotas partidas",
 }
 _HEADING_OF = {word: heading for heading, words in _HEADINGS.items() for word in words.split()}
+_ALSO_NAMES = {"ronda", "dia", "day", "suma", "mano", "win"}
 _OVER_MANY_GAMES = {"games", "wins", "losses", "partidas", "victorias", "derrotas"}
-_FILLERS = {"of", "the", "number", "grand", "de", "del", "la", "numero"}
+_FILLERS = {"of", "the", "number", "grand", "by", "de", "del", "la", "numero"}
+_MARKS = {
+    "won": "1 w win won winner x y yes true si g gano ganador ganadora * ✓ ✔ ✅ ★ 🏆 👑",
+    "lost": "0 l loss lost lose n no false p perdio ✗ ❌",
+    "absent": "- – — − dnp absent away ausente",
+}
+_MARK_OF = {word: mark for mark, words in _MARKS.items() for word in words.split()} | {"no jugo": "absent"}
+_GAMES = {"five-crowns": re.compile(r"crowns|coronas|^(?:5c|fc)$"), "trio": re.compile(r"\btrio\b")}
 
 _RANKS = (
     "three tres|four cuatro|five cinco|six seis|seven siete|eight ocho|nine nueve|ten diez diec|"
@@ -55,12 +73,16 @@ _RANK_OF = {
     for plural in ("", "s", "es")
 }
 _ROUND_WORDS = (
-    {word for word, heading in _HEADING_OF.items() if heading is Holds.ROUND} | {"r", "are"} | _FILLERS
+    {word for word, heading in _HEADING_OF.items() if heading is Holds.ROUND}
+    | {"r", "h", "are", "#", "no"}
+    | _FILLERS
 )
 _ENDINGS = {"s", "st", "nd", "rd", "th", "a", "o"}
 _LAST_RANK = 13
 _LONGEST_CELL = 2 * NOTE_LENGTH
 _WIDEST_ROW = 200
+
+Test = Callable[[str], object]
 
 SURE_RUN = 5  # Nobody scores 3, 4, 5, 6 and 7 in five rounds running.
 DASHES = {"-", "–", "—", "−"}
@@ -70,7 +92,7 @@ _BLANKS = {"", "x"}
 BEFORE_A_NAME = r"(?:[-–•*·] |\d\d?(?:st|nd|rd|th|[.)º°ª]{1,2}) |[🥇🥈🥉👑🏆] ?)"
 _AROUND_A_NAME = re.compile(
     rf"(?:{BEFORE_A_NAME} *|puntos (?:de )?)?\*{{0,2}}(.+?)"
-    r"(?:(?:['’]s)? (?:score|points|pts|puntos))?[*:]{0,3}",
+    r"(?:(?:['’]s)? (?:score|points|pts|puntos|total))?[*:]{0,3}",
     re.IGNORECASE | re.DOTALL,
 )
 _SUM = re.compile(r"\d{1,6}(?: ?\+ ?\d{1,6}){0,20} ?[+*]?")
@@ -102,6 +124,12 @@ class Row:
     def text(self) -> str:
         return " ".join(self.filled)
 
+    @property
+    def summary(self) -> str:
+        """The word, such as “Total” or “Place”, that marks a row as neither a round nor a player."""
+        word = next((cell for cell in self.cells if cell and points(cell) is None and not mark(cell)), "")
+        return word if heading(word) and (not is_also_a_name(word) or heading(word) is Holds.TOTAL) else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
@@ -109,16 +137,17 @@ class Page:
 
     name: str
     rows: list[Row]
+    names_each_score: bool = False  # As a note or a chat does, so that no heading is in doubt.
 
-    def row_at(self, number: int) -> Remark:
+    def row_at(self, number: int) -> Sentence:
         if self.name:
-            return Remark("Tab “%(tab)s”, row %(row)s", tab=quoted(self.name), row=number)
-        return Remark("Row %(row)s", row=number)
+            return Sentence("Tab “%(tab)s”, row %(row)s", tab=quoted(self.name), row=number)
+        return Sentence("Row %(row)s", row=number)
 
-    def place_of(self, row: Row) -> Remark:
+    def place_of(self, row: Row) -> Sentence:
         if self.name:
-            return Remark("Tab “%(tab)s”, table at row %(row)s", tab=quoted(self.name), row=row.number)
-        return Remark("Table at row %(row)s", row=row.number)
+            return Sentence("Tab “%(tab)s”, table at row %(row)s", tab=quoted(self.name), row=row.number)
+        return Sentence("Table at row %(row)s", row=row.number)
 
 
 def is_blank(cell: str) -> bool:
@@ -144,6 +173,7 @@ def bare_name(cell: str) -> str:
     return found[1] if found else cell
 
 
+@lru_cache(maxsize=4096)
 def _words(cell: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+|#", plain(cell[:80]))
 
@@ -159,8 +189,53 @@ def counts_games(cell: str) -> bool:
     return heading(cell) is not None and not _OVER_MANY_GAMES.isdisjoint(_words(cell))
 
 
-def mentions(cell: str, kind: Holds) -> bool:
-    return any(_HEADING_OF.get(word) == kind for word in _words(cell))
+def mentions(cell: str, *kinds: Holds) -> bool:
+    return any(_HEADING_OF.get(word) in kinds for word in _words(cell))
+
+
+def is_also_a_name(cell: str) -> bool:
+    return plain(cell) in _ALSO_NAMES
+
+
+@lru_cache(maxsize=4096)
+def sounds_like_a_measure(cell: str) -> bool:
+    """Such as “Length (approx)”, “Pot $” or “prize_money”."""
+    kinds = (Holds.OTHER, Holds.POSITION, Holds.MINUTES, Holds.COUNTER, Holds.GAME, Holds.POINTS, Holds.TOTAL)
+    return (mentions(bare_name(cell), *kinds) and not is_also_a_name(cell)) or bool(
+        re.search(r"[%$€£°_]", cell)
+    )
+
+
+@lru_cache(maxsize=4096)
+def mark(cell: str) -> str | None:
+    """“won”, “lost” or “absent”, for a cell that may say so."""
+    return _MARK_OF.get(plain(cell).removesuffix(".0"))
+
+
+def position(cell: str) -> int | None:
+    """Of “1st” or “2º”, as well as of a plain number."""
+    return points(re.sub(r"(?<=\d)(?:st|nd|rd|th|o|a|°)$", "", plain(cell)))
+
+
+@lru_cache(maxsize=4096)
+def game_named(text: str) -> str | None:
+    return next((kind for kind, name in _GAMES.items() if name.search(plain(text))), None)
+
+
+def numbers_a_game(cell: str) -> bool:
+    """Such as “Game 3” or “Week 12”."""
+    stem = cell.rstrip("0123456789 #")
+    return cell[-1:].isdecimal() and (heading(stem) in (Holds.GAME, Holds.COUNTER) or stem == "G")
+
+
+def names_a_finisher(cell: str) -> bool:
+    """A heading over those who played, in a list with no scores."""
+    words = r"[1-8](?:st|nd|rd|th|o)\b|second|third|fourth|runner|loser|oppon|others|segund|tercer|perded"
+    return bool(re.match(words, plain(cell))) or mentions(cell, Holds.PLAYER)
+
+
+def listed_names(cell: str) -> list[str]:
+    return list(filter(None, re.split(r"\s*[,;/&+]\s*(?:and |y )?|\s+(?:and|y)\s+", cell)))
 
 
 @lru_cache(maxsize=4096)

@@ -1,16 +1,19 @@
 """Finding a date in a line of text, however it is spelled."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from functools import cache
+from datetime import date, datetime, timedelta
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
 from babel.dates import get_month_names
 
-from companion.exchange.importing.questions import Question, Reading, Remark, quoted
+from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Malformed
+from companion.store.games.inputs import is_future, local_now
 
 _LANGUAGES = ("en", "es", "ca", "pt", "fr", "it", "de", "nl")
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
@@ -32,6 +35,15 @@ _SPELLINGS = [
         rf"{_YEAR}(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)",
     )
 ]
+_WITHOUT_YEAR = [
+    re.compile(spelling)
+    for spelling in (
+        rf"(?<![\w/]){_DAY}(?:\.? ?|[-/]| de | of ){_MONTH}(?!\w)",
+        rf"\b{_MONTH}[-/ ]?{_DAY}(?![\w/])",
+        r"(?:^|^[^\d]+ )(?P<one>0?[1-9]|[12]\d|3[01])/(?P<other>0?[1-9]|[12]\d|3[01])$",
+    )
+]
+_YEARS_OFFERED = 8
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")  # A spreadsheet's date that has lost its format.
 _DAY_ZERO = datetime(1899, 12, 30)
 _MONTHS_IN_A_YEAR = 12
@@ -46,10 +58,10 @@ class When:
 
 
 @cache
-def _months() -> dict[str, int]:
+def _months(languages: tuple[str, ...] = _LANGUAGES) -> dict[str, int]:
     return {"sept": 9} | {
         plain(name).rstrip("."): number
-        for language in _LANGUAGES
+        for language in languages
         for names in (
             get_month_names("wide", "stand-alone", language),
             get_month_names("abbreviated", "stand-alone", language),
@@ -58,6 +70,7 @@ def _months() -> dict[str, int]:
     }
 
 
+@lru_cache(maxsize=4096)
 def _match(text: str) -> re.Match[str] | None:
     line = plain(text[:_LONGEST_LINE])
     for spelling in _SPELLINGS:
@@ -65,6 +78,17 @@ def _match(text: str) -> re.Match[str] | None:
             month = found.groupdict().get("month")
             if month is None or month.isdecimal() or month in _months():
                 return found
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _match_day(text: str) -> re.Match[str] | None:
+    """With no year to bear it out, only English and Spanish months count: “Set 2” is no date."""
+    line = plain(text[:_LONGEST_LINE])
+    for found in (found for spelling in _WITHOUT_YEAR for found in spelling.finditer(line)):
+        parts = found.groupdict()
+        if "one" in parts or (parts["month"] in _months(_LANGUAGES[:2]) and 0 < int(parts["day"]) <= 31):
+            return found
     return None
 
 
@@ -76,29 +100,38 @@ def has_date(text: str) -> bool:
     return _match(text) is not None
 
 
+def has_day(text: str) -> bool:
+    """With or without its year."""
+    return len(text) > 2 and (has_date(text) or _match_day(text) is not None)
+
+
+def is_serial(text: str) -> bool:
+    return _SERIAL.fullmatch(text) is not None
+
+
 class Dates:
     """Reads one file's dates. One that can only be day first, or month first, settles the others."""
 
     def __init__(self, texts: Iterable[str], reading: Reading) -> None:
+        """`texts` are in the file's order, from which those with no year get theirs."""
         self._reading = reading
         self._orders = set()
-        for found in filter(None, map(_match, texts)):
-            if "one" in found.groupdict():
+        self._texts = dict.fromkeys(filter(has_day, texts))
+        self._years: dict[str, int] = {}
+        for text in self._texts:
+            if (found := _match(text) or _match_day(text)) and "one" in found.groupdict():
                 if int(found["one"]) > _MONTHS_IN_A_YEAR:
                     self._orders.add("day-first")
                 if int(found["other"]) > _MONTHS_IN_A_YEAR:
                     self._orders.add("month-first")
 
     def find(self, text: str) -> When | None:
-        found = _match(text)
+        found = _match(text) or (_match_day(text) if text in self._texts else None)
         if found is None:
             return None
-        parts = found.groupdict()
-        if "one" in parts:
-            day, month = self._day_and_month(int(parts["one"]), int(parts["other"]), found[0])
-        else:
-            day, month = int(parts["day"]), _months().get(parts["month"]) or int(parts["month"])
-        year = int(parts["year"])
+        parts = defaultdict(str, found.groupdict(""))
+        month, day = self._month_and_day(found)
+        year = int(parts["year"] or self._year_of(text))
         if year < 100:
             year += 2000 if year <= _LAST_SHORT_YEAR else 1900
         hour = int(parts["hour"] or 0)
@@ -108,24 +141,59 @@ class Dates:
             at = datetime(year, month, day, hour, int(parts["minute"] or 0), int(parts["second"] or 0))
         except ValueError:
             raise Malformed("“%(text)s” is not a date in the calendar.", text=quoted(found[0])) from None
-        return When(at, parts["hour"] is not None)
+        return When(at, bool(parts["hour"]))
 
     def read(self, text: str) -> When:
         """For a cell that must hold a date."""
-        if _SERIAL.fullmatch(text):
+        if is_serial(text):
             seconds = round(float(text.replace(",", ".")) * timedelta(1).total_seconds())
             return When(_DAY_ZERO + timedelta(seconds=seconds), not text.isdecimal())
         if when := self.find(text):
             return when
         raise Malformed("“%(text)s” cannot be read as a date. Write it like 2026-11-14.", text=quoted(text))
 
-    def _day_and_month(self, one: int, other: int, text: str) -> tuple[int, int]:
+    def _month_and_day(self, found: re.Match[str]) -> tuple[int, int]:
+        if "one" not in found.groupdict():
+            return _months().get(found["month"]) or int(found["month"]), int(found["day"])
+        one, other = int(found["one"]), int(found["other"])
         if one == other or max(one, other) > _MONTHS_IN_A_YEAR:
-            return max(one, other), min(one, other)
+            return min(one, other), max(one, other)
         if len(self._orders) == 1:
             (order,) = self._orders
         else:
-            options = {"day-first": Remark("The day"), "month-first": Remark("The month")}
-            asking = Remark("Which comes first in the date %(text)s?", text=quoted(text))
+            options = {"day-first": Sentence("The day"), "month-first": Sentence("The month")}
+            asking = Sentence("Which comes first in the date %(text)s?", text=quoted(found[0]))
             order = self._reading.ask(Question("dates", asking, options))
-        return (one, other) if order == "day-first" else (other, one)
+        return (other, one) if order == "day-first" else (one, other)
+
+    def _year_of(self, text: str) -> int:
+        """The year turns where the months start again, whether the file runs forwards or backwards."""
+        if not self._years:
+            days = {one: self._month_and_day(found) for one in self._texts if (found := _yearless(one))}
+            steps = [after[0] - before[0] for before, after in pairwise(days.values())]
+            half = _MONTHS_IN_A_YEAR // 2
+            forwards = sum(1 if step % _MONTHS_IN_A_YEAR <= half else -1 for step in steps if step) >= 0
+            forwards = forwards or min(steps) >= 0
+            turns = (step <= -half if forwards else -(step >= half) for step in steps)
+            passed = dict(zip(days, accumulate(turns, initial=0), strict=True))
+            first = self._first_year(next(iter(days)), max((passed[one], *days[one]) for one in days))
+            self._years = {one: first + years for one, years in passed.items()}
+        return self._years[text]
+
+    def _first_year(self, text: str, latest: tuple[int, ...]) -> int:
+        reading, today = self._reading, local_now().date()
+        passed, month, day = latest
+        in_future = is_future(date(today.year, min(month, _MONTHS_IN_A_YEAR), 1) + timedelta(day - 1))
+        likeliest = today.year - in_future - passed
+        given = re.search(_YEAR, f"{reading.answers.get('year')} {reading.answers.get('date')}")
+        years = {*range(today.year - _YEARS_OFFERED, today.year + 1), int(given[0]) if given else likeliest}
+        options = {str(year): str(year) for year in sorted(years, reverse=True)}
+        default = (given[0] if given else str(likeliest)) if reading.unattended else None
+        asking = Sentence(
+            "In which year was “%(text)s”? Other dates with no year follow from it.", text=quoted(text)
+        )
+        return int(reading.ask(Question("year", asking, options, default=default)))
+
+
+def _yearless(text: str) -> re.Match[str] | None:
+    return None if has_date(text) else _match_day(text)

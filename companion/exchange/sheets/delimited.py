@@ -21,10 +21,11 @@ def read_text(text: str) -> Page:
     text = _UNSEEN.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     if sum(map(text.count, (*_SEPARATORS, " ", "\n"))) > limits.CELLS:
         raise Malformed("This sheet has too many cells.")
+    text = named.with_scores_beside_names(text)
     sample = list(islice((line for line in io.StringIO(text) if re.search(r"\d", line)), _LINES_TRIED))
     if _is_common([line for line in sample if not named.is_title(line)], named.lists_names):
-        return Page("", named.named_rows(text))
-    separator = _separator(sample)
+        return Page("", named.named_rows(text), names_each_score=True)
+    separator = _separator(sample or text.splitlines(keepends=True)[:_LINES_TRIED])
     try:
         rows = [row for row in _rows(text, separator) if row.cells]
     except csv.Error:
@@ -41,12 +42,13 @@ def _is_common(lines: Sequence[str], fits: Callable[[str], bool]) -> bool:
 def _separator(sample: Sequence[str]) -> str:
     """The right one lays bare the most numbers. Spaces also stand in titles, so they must do better."""
 
-    def fit(separator: str) -> int:
+    def fit(separator: str) -> tuple[int, int]:
         try:
             cells = [cell for row in _rows("".join(sample), separator) for cell in row.cells]
         except (csv.Error, Malformed):
-            return 0
-        return sum(points(cell) is not None for cell in cells) * (3 if separator in _SEPARATORS else 2)
+            return 0, 0
+        numbers = sum(points(cell) is not None for cell in cells)
+        return (3 * numbers, len(cells)) if separator in _SEPARATORS else (2 * numbers, 0)
 
     marked = _is_common(sample, lambda line: max(map(line.count, _SEPARATORS)) > 1)
     return max(_SEPARATORS if marked else (*_SEPARATORS, *typed.GAPS), key=fit)

@@ -3,133 +3,281 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from companion.exchange.importing import ids, logs
-from companion.exchange.importing.incoming import Batch, Incoming
-from companion.exchange.importing.questions import Question, Reading, Remark, located, quoted
-from companion.exchange.sheets.cells import Page
-from companion.exchange.sheets.dates import Dates, When
-from companion.exchange.sheets.grid import Grid
-from companion.exchange.sheets.layout import grids
-from companion.exchange.sheets.lists import is_a_summary
+from companion.exchange.importing.incoming import Batch, Incoming, details_of, trio_mode
+from companion.exchange.importing.questions import Reading, Sentence, located, quoted
+from companion.exchange.sheets import cells, winners
+from companion.exchange.sheets.cells import Page, round_label
+from companion.exchange.sheets.dates import Dates, When, has_day
+from companion.exchange.sheets.guess import guess_roles
+from companion.exchange.sheets.roles import Role, choose_roles, learn_roles
+from companion.exchange.sheets.rounds import Line, columns_of, rounds_and_total
 from companion.exchange.sheets.scores import Scores, read_scores
-from companion.exchange.sheets.tables import find_tables
-from companion.exchange.sheets.text import plain
+from companion.exchange.sheets.tables import Table, find_tables
+from companion.exchange.sheets.tidy import SheetGame, sheet_games
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.fields import Json
 from companion.rules.result import Result
 from companion.store.games.inputs import Person, clean_name, local_now
 
-# A line that tells when the file was made, and not when the game was played.
-_ABOUT_THE_FILE = re.compile(
-    r"\b(export|printed|created|genera[td]|download|descargad|impres[oa]|cread|updated)"
-)
-_OF_CROWNS = re.compile("crowns|coronas")
-_OF_TRIO = re.compile(rf"^(?!.*({_OF_CROWNS.pattern})).*\btrio\b", re.DOTALL)
+_FIVE_CROWNS, _TRIO = "five-crowns", "trio"
+
+
+class _Told(NamedTuple):
+    people: list[Person]
+    options: Json
+    bodies: logs.Bodies
+    content: list[object]  # What makes it this game and no other, in whatever way it is written down.
 
 
 def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
-    found: list[tuple[Refusal, Grid, list[str]]] = []
-    for page in pages:
-        for table in find_tables(page):
-            if table.header is None and len(table.rows) == 1:
-                continue  # “Version, 2”
-            where: Refusal = page.place_of(table.header or table.rows[0])
-            if is_a_summary(table):
-                reading.remark(
-                    Remark("%(where)s: this adds up several games, so it is not read.", where=where)
-                )
-                continue
-            title = [line for line in table.title if not _ABOUT_THE_FILE.search(plain(line))]
-            with reading.one_game(where):
-                if _OF_TRIO.match(plain(" ".join(title[1:] if table.header else title))):
-                    raise Malformed("This looks like Trio. Only Five Crowns is read from score sheets.")
-                for grid in _of_five_crowns([grid for grid in grids(table) if not grid.is_unused], reading):
-                    found.append((page.row_at(grid.row) if grid.row else where, grid, title))
-    if not found and not reading.misfits:
-        why = next(iter(reading.remarks.values()), None)
-        raise why or Malformed("No scores were found under or beside the players’ names.")
-    dates = Dates({text for _where, grid, title in found for text in (grid.date, *title)}, reading)
-    batch = Batch()
-    for where, grid, title in found:
-        with reading.one_game(where):
-            when = dates.read(grid.date) if grid.date else next(filter(None, map(dates.find, title)), None)
-            scores = read_scores(grid, where, reading)
-            for name in grid.unread:
-                reading.remark(
-                    Remark("The column “%(name)s” holds no scores, so it is not read.", name=quoted(name))
-                )
-            batch.add(_game(scores, when or _given_date(dates, reading), where, reading))
-    return Batch(_without_summaries(batch.games))
+    found = [game for page in pages for game in _games_on(page, reading)]
+    learn_roles(reading)
+    dates = Dates(map(_date_of, found), reading)
+    named = {game.layout.number for game in found if cells.game_named(game.game) == _FIVE_CROWNS}
+    batch, copies = Batch(), Counter[object]()
+    read: dict[int, set[int]] = {layout.number: set() for layout in reading.tables}
+    for game in found:
+        table, source = game.layout.table, _source_of(game)
+        copies[source] += 1
+        alone = len(game.rows) == len(table.rows) and game.by_round
+        where = table.where if alone else table.page.row_at(game.rows[0].number)
+        with reading.one_game(where, ids.source_key(source, copies[source])):
+            game.layout.games.append(reading.game.number)
+            rows = read[game.layout.number]
+            rows.update(row.number for row in game.rows)
+            if (kind := _kind(game, game.layout.number in named, reading)) and (
+                told := _tell(game, kind, rows, reading)
+            ):
+                batch.add(_game(game, kind, told, _when(game, dates, reading), copies, reading))
+    for layout in reading.tables:
+        _name_unread_rows(layout.table, read[layout.number], reading)
+    if not batch.games and not reading.misfits and not reading.asked:
+        why = next((note for note in reading.notes.values() if {"where", "game"} & note.details.keys()), None)
+        raise Malformed(why.reason, **why.details) if why else _no_scores()
+    return Batch(_without_summaries(batch.games, reading), keeps_ids=False)
 
 
-def _of_five_crowns(found: Sequence[Grid], reading: Reading) -> Iterator[Grid]:
+def _no_scores() -> Malformed:
+    return Malformed("No scores were found under or beside the players’ names.")
+
+
+def _games_on(page: Page, reading: Reading) -> Iterator[SheetGame]:
+    tables = [
+        table for table in find_tables(page) if table.header or len(table.rows) > 1
+    ]  # Not “Version, 2”.
+    if page.name and page.rows and not tables:
+        reading.note(Sentence("The tab “%(tab)s” holds no scores, so it is left out.", tab=quoted(page.name)))
+    for table in tables:
+        if table.is_a_summary:
+            reading.note(
+                Sentence("%(where)s: this adds up several games, so it is not read.", where=table.where)
+            )
+            continue
+        with reading.one_part(table.where):
+            yield from sheet_games(choose_roles(table, guess_roles(table), reading), reading)
+
+
+def _date_of(game: SheetGame) -> str:
+    table = game.layout.table
+    return table.with_year(game.date) if game.date else table.date
+
+
+def _source_of(game: SheetGame) -> object:
+    """The game as it is written, whatever the answers and the columns' roles."""
+    table = game.layout.table
+    title = game.game.partition("\t")[0] if game.layout.columns(Role.TOTALS) else ""
+    return ids.source_key(table.headings, [row.cells for row in game.rows], _date_of(game), title)
+
+
+def _kind(game: SheetGame, says_which: bool, reading: Reading) -> str | None:
     """One list may hold every game that a family plays, with a column to say which."""
-    says_which = any(_OF_CROWNS.search(plain(grid.game)) for grid in found)
-    for grid in found:
-        game = plain(grid.game)
-        if _OF_TRIO.match(game) or (says_which and game and not _OF_CROWNS.search(game)):
-            reading.skip(Remark("“%(name)s” is not Five Crowns, so it is left out.", name=quoted(grid.game)))
-        else:
-            yield grid
-
-
-def _without_summaries(games: list[tuple[Incoming, Result]]) -> list[tuple[Incoming, Result]]:
-    """A workbook may list the totals again of a game whose rounds it has."""
-
-    def totals(game: Incoming, result: Result) -> object:
-        return frozenset(
-            (person.id, seat.total) for person, seat in zip(game.people, result.seats, strict=True)
-        )
-
-    def has_rounds(result: Result) -> bool:
-        return any(any(seat.hands) for seat in result.seats)
-
-    in_full = {totals(game, result) for game, result in games if has_rounds(result)}
-    return [
-        (game, result) for game, result in games if has_rounds(result) or totals(game, result) not in in_full
+    words = [
+        word
+        for word in game.game.split("\t")
+        if re.search(r"[^\W\d]", word) and not cells.numbers_a_game(word)
     ]
+    if kind := cells.game_named(game.game):
+        return kind
+    if says_which and words:
+        reading.skip(
+            Sentence("“%(game)s” is neither Five Crowns nor Trio, so it is left out.", game=quoted(words[0]))
+        )
+        return None
+    if kind := cells.game_named(game.layout.table.title):
+        return kind
+    reading.note(Sentence("A game that is not named is taken to be Five Crowns."))
+    return _FIVE_CROWNS
 
 
-def _given_date(dates: Dates, reading: Reading) -> When | None:
+def _when(game: SheetGame, dates: Dates, reading: Reading) -> When | None:
+    if written := _date_of(game):
+        return dates.read(written)
     reading.undated = True
     return dates.read(given) if (given := reading.answers.get("date")) else None
 
 
-def _game(scores: Scores, when: When | None, where: Refusal, reading: Reading) -> Incoming:
+def _tell(game: SheetGame, kind: str, read: set[int], reading: Reading) -> _Told | None:
+    """Takes the rows that it has no use for out of `read`."""
+    if kind == _TRIO and game.by_round:
+        raise Malformed("This looks like Trio. From a sheet, Trio takes one row for each game.")
+    if kind == _TRIO or winners.has_no_scores(game):
+        return _tell_outcome(game, kind, reading)
+    rounds, total = rounds_and_total(game.lines) if game.by_round else ([], _without_absent(game.lines[0]))
+    used = {row.number for line in (*rounds, total) if line for row in line.rows.values()}
+    read -= {row.number for line in game.lines for one, row in line.rows.items() if line[one]} - used
+    columns = columns_of(game.lines, rounds, total)
+    if all(column.is_unused for column in columns):
+        read -= used
+        return None
+    labels = list(filter(None, (round_label(line.label) for line in rounds)))
+    return _tell_scores(game, read_scores(columns, labels, reading), reading)
+
+
+def _without_absent(line: Line) -> Line:
+    return replace(
+        line, cells={one: cell for one, cell in line.cells.items() if cells.mark(cell) != "absent"}
+    )
+
+
+def _tell_outcome(game: SheetGame, kind: str, reading: Reading) -> _Told | None:
+    if (
+        kind == _TRIO
+        and len(game.lines[0].cells) == 2
+        and not game.written(Role.WINNER)
+        and not cells.mark(next(iter(game.lines[0].cells.values())))
+    ):
+        reading.skip(Sentence("%(where)s: this has no result, so it is left out.", where=reading.game.name))
+        return None
+    if not (outcome := winners.read_outcome(game, kind, reading)):
+        return None
+    people, won = _people(outcome[0]), outcome[1]
+    options = {}
+    if kind == _TRIO:
+        said = " ".join([game.game, game.layout.table.title, *game.written(Role.NOTE)])
+        options["mode"] = trio_mode(said, len(people), reading)
+    else:
+        reading.note(Sentence("Rows of marks or positions give only who played and who won."))
+    content: list[object] = [
+        kind,
+        options,
+        sorted((person.id, seat in won) for seat, person in enumerate(people)),
+    ]
+    return _Told(people, options, lambda: [logs.declared(None, won)], content)
+
+
+def _tell_scores(game: SheetGame, scores: Scores, reading: Reading) -> _Told:
     order = logs.seating(scores.hands)
     everyone = _people(scores.names)
-    people = [everyone[seat] for seat in order]
-    hands = [scores.hands[seat] for seat in order]
+    people, hands = [everyone[seat] for seat in order], [scores.hands[seat] for seat in order]
     totals = scores.totals and [scores.totals[seat] for seat in order]
     rounds = len(hands[0])
     options = {**scores.house.options(), "seats": sum(row[:1] != [None] for row in hands)}
-    abandoned = bool(rounds) and _stops_short(rounds, scores, where, reading)
+    abandoned = bool(rounds) and _stops_short(rounds, scores, reading)
+    won = (
+        []
+        if abandoned
+        else _other_winners(
+            game,
+            people,
+            totals or [None if row[-1] is None else sum(filter(None, row)) for row in hands],
+            rounds,
+            reading,
+        )
+    )
 
     def bodies() -> list[Json]:
         played = list(logs.scored(hands, options)) if rounds else []
         if abandoned:
             return [*(body for body in played if body["kind"] != "end"), {"kind": "abandon"}]
-        return [*played, logs.declared(totals)] if totals else played
+        return [*played, logs.declared(totals, won)] if totals or won else played
 
-    if abandoned:
-        options["short"] = False
-    at = when.at if when else local_now().replace(tzinfo=None)
     content = sorted(map(ascii, zip((person.id for person in people), hands, totals or hands, strict=True)))
-    game_id = ids.made_from(ids.SHEET if when else ids.UNDATED, when and when.at.date(), content)
-    return Incoming(
-        game_id, "five-crowns", options, people, logs.log_of(bodies, at), at, at, not when or when.timed
+    unusual = [*(["abandoned"] * abandoned), *(people[seat].id for seat in won)]
+    return _Told(people, options | {"short": False} if abandoned else options, bodies, [*content, *unusual])
+
+
+def _other_winners(
+    game: SheetGame, people: Sequence[Person], totals: Sequence[int | None], rounds: int, reading: Reading
+) -> list[int]:
+    """Those whom a Winner column names against the scores, if it is to be believed."""
+    named = winners.named_winners(game, [person.name for person in people])
+    lowest = min((total for total in totals if total is not None), default=None)
+    if rounds or all(totals[seat] == lowest for seat in named):
+        return []
+    text = Sentence(
+        "%(name)s is written as the winner, but does not have the lowest score. Who won?",
+        name=", ".join(people[seat].name for seat in named),
     )
+    options = {"lowest": Sentence("The lowest score"), "written": Sentence("The written winner")}
+    return named if reading.ask_of_game("winner", text, options) == "written" else []
 
 
-def _stops_short(rounds: int, scores: Scores, where: Refusal, reading: Reading) -> bool:
+def _stops_short(rounds: int, scores: Scores, reading: Reading) -> bool:
     if rounds == len(scores.house.wilds) and not scores.house.short:
         return False
-    options = {"finished": Remark("It ended there"), "abandoned": Remark("It was abandoned, and nobody won")}
-    text = Remark(
-        "%(where)s: the game stops after round %(round)s. How did it end?", where=where, round=rounds
+    options = {
+        "finished": Sentence("It ended there"),
+        "abandoned": Sentence("It was abandoned, and nobody won"),
+    }
+    text = Sentence("The game stops after round %(round)s. How did it end?", round=rounds)
+    return reading.ask_of_game("partial", text, options, default="finished") == "abandoned"
+
+
+def _game(
+    game: SheetGame, kind: str, told: _Told, when: When | None, copies: Counter[object], reading: Reading
+) -> Incoming:
+    at = when.at if when else local_now().replace(tzinfo=None)
+    parts = (ids.SHEET if when else ids.UNDATED, when and when.at.date(), told.content)
+    copies[first := ids.made_from(*parts)] += 1  # Two games of one file are never the same game.
+    content_id = first if copies[first] == 1 else ids.made_from(*parts, copies[first])
+    place, minutes = ([*game.written(role), ""][0] for role in (Role.PLACE, Role.MINUTES))
+    details = details_of("\n".join(game.written(Role.NOTE)), place, minutes) | {
+        "timed": bool(when and when.timed)
+    }
+    log = logs.log_of(told.bodies, at)
+    game_id = ids.with_source(content_id, reading.game.key)
+    timed = not when or when.timed  # A game with no date is filed under this moment.
+    return Incoming(
+        game_id, kind, told.options, told.people, log, at, at, timed, details=details, origin=reading.game
     )
-    return reading.ask(Question("partial", text, options, default="finished")) == "abandoned"
+
+
+def _name_unread_rows(table: Table, read: set[int], reading: Reading) -> None:
+    words = [
+        line
+        for line in (*table.above, *table.words)
+        if not cells.game_named(line.text) and not has_day(line.text)
+    ]
+    if unread := sorted(row.number for row in (*table.rows, *words) if row.number not in read):
+        listed = ", ".join(map(str, unread))
+        reading.note(Sentence("%(table)s: rows left out: %(rows)s.", table=table.where, rows=listed))
+
+
+def _without_summaries(
+    games: list[tuple[Incoming, Result]], reading: Reading
+) -> list[tuple[Incoming, Result]]:
+    """A workbook may list the totals again of a game whose rounds it has."""
+
+    def totals(game: Incoming, result: Result) -> object:
+        return frozenset(zip(game.people, (seat.total for seat in result.seats), strict=True))
+
+    in_full = Counter(totals(game, result) for game, result in games if logs.has_rounds(result))
+    kept = []
+    for game, result in games:
+        if logs.has_rounds(result) or not in_full[totals(game, result)]:
+            kept.append((game, result))
+        else:
+            in_full[totals(game, result)] -= 1
+            reading.note(
+                Sentence(
+                    "%(row)s: this repeats the totals of a game that has its rounds.", row=game.origin.name
+                )
+            )
+    return kept
 
 
 def _people(names: Sequence[str]) -> list[Person]:

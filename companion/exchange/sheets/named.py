@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 
 from companion.exchange.importing.questions import quoted
 from companion.exchange.sheets.cells import (
@@ -12,16 +12,25 @@ from companion.exchange.sheets.cells import (
     Holds,
     Row,
     heading,
+    is_also_a_name,
     is_blank,
     points,
     round_label,
 )
-from companion.exchange.sheets.dates import has_date, is_month
+from companion.exchange.sheets.dates import has_date, has_day, is_month
 from companion.rules.errors import Malformed
 from companion.rules.five_crowns.sheet import MOST_SEATS
 
 # “[14/11/2026, 21:05:11] Mum: ” or “14/11/2026, 21:05 - Mum: ”, as WhatsApp copies a message.
 _SENT = re.compile(r"\[?(\d[\d/.-]{5,9}),? \d\d?:\d\d[^\]-]{0,12}(?:\]| -) [^:]{1,40}: ")
+_AFTER_A_DATE = r"(?: ?[-–—:,|] | )(?:(?:game |partida )?#?\d{1,4} ?[-–—:,|] )?"
+# “Name: Ana” over “Total: 137”, or just “Ana” over “137”.
+_NAME_OVER_SCORE = re.compile(
+    r"^(?:(?:name|player|nombre|jugadora?) ?: *)?([^\W\d][^\d\n:,;|\t]{0,40})\n"
+    r"(?:(?:total|score|points|puntos) ?: *)?(\d{1,3}) *$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MONTHS_AND_NAMES = {"jan", "mar", "april", "abril", "may", "june", "julio", "august"}
 _LABEL = re.compile(r"([^:,;]{1,30}):(?!\s*[\d?]|\s*-\s*(?:$|[,;]))\s*")
 _NAMED_SCORE = re.compile(
     rf"(?:{BEFORE_A_NAME})?(?P<name>[^\d\s:=,;|][^\d:=,;|]{{0,40}}?)"
@@ -53,7 +62,33 @@ class _Line:
 def _is_a_name(text: str) -> bool:
     """Not what stands between the hands of “Ana 28 + 4”, “Ana 28 - 4” or “Ana 28 out 4”."""
     marks = (word == "+" or is_blank(word) or points(word) is not None for word in text.split())
-    return not (heading(text) or _IN_A_TITLE.search(text) or all(marks))
+    return not ((heading(text) and not is_also_a_name(text)) or _IN_A_TITLE.search(text) or all(marks))
+
+
+def with_scores_beside_names(text: str) -> str:
+    joined, count = _NAME_OVER_SCORE.subn(r"\1 \2\n", text)
+    return joined if count > 1 and count * 2 >= len(re.findall(r"(?m)^.*\d", text)) else text
+
+
+def _is_a_day(text: str) -> bool:
+    """“Nov 14” is, but “May 14” may be what May scored."""
+    words = text.lower().split()
+    return has_day(text) and len(re.findall(r"\d+", text)) == 1 and words[0] not in _MONTHS_AND_NAMES
+
+
+def _leading_date(text: str) -> re.Match[str] | None:
+    """Of “2026-03-14 - 1 - Ana 129, Luis 134”, up to the first name."""
+    for end in (gap.start() for gap in islice(re.finditer(r"(?<=\d)[ ,:]|(?<=[a-z]):? [-–—]", text), 3)):
+        if has_date(text[:end]) or (_is_a_day(text[:end]) and text[end : end + 2] in (" -", " –", ": ")):
+            found = re.match(rf"(.{{{end}}}){_AFTER_A_DATE}", text, re.IGNORECASE)
+            return (
+                found
+                if found
+                and _NAMED_SCORE.match(text, found.end())
+                and re.search(r"\d\D+\d", text[found.end() :])
+                else None
+            )
+    return None
 
 
 def _read(number: int, typed: str) -> _Line:
@@ -63,10 +98,16 @@ def _read(number: int, typed: str) -> _Line:
     at = 0
     if labelled := _LABEL.match(text):
         label, at = labelled[1], labelled.end()
-    if has_date(text[at:]):
+    if not label and "\t" not in typed and (dated := _leading_date(text)):
+        label, at = dated[1], dated.end()
+    if has_date(text[at:]) or _is_a_day(text):
         return _Line(number, text, label, [])
     scores = []
-    while (pair := _NAMED_SCORE.match(text, at)) and _is_a_name(pair["name"]):
+    while (
+        (pair := _NAMED_SCORE.match(text, at))
+        and _is_a_name(pair["name"])
+        and not (heading(pair["name"]) and round_label(pair[0]) and not at)
+    ):
         scores.append((pair["name"].strip(), pair["score"]))
         at = pair.end()
     if at == len(text):
@@ -81,7 +122,7 @@ def lists_names(line: str) -> bool:
 
 def is_title(line: str) -> bool:
     """Such as “Round 4” on a line of its own, which says nothing about how the scores are written."""
-    return _is_label(line) and not re.search(r"\d\D+\d", line)
+    return (_is_label(line) or _is_a_day(line)) and not re.search(r"\d\D+\d", line)
 
 
 def _is_label(line: str) -> bool:

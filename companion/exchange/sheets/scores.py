@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from companion.exchange.importing.logs import Hands
-from companion.exchange.importing.questions import Question, Reading, Remark, quoted
+from companion.exchange.importing.questions import Reading, Sentence, quoted
 from companion.exchange.sheets.cells import DASHES, bare_name, is_blank, points
-from companion.exchange.sheets.grid import Column, Grid
-from companion.rules.errors import Illegal, Malformed, Refusal
-from companion.rules.five_crowns.house import RANKS, HouseRules, check_players
+from companion.exchange.sheets.rounds import Column
+from companion.exchange.sheets.text import plain
+from companion.rules.errors import Illegal, Malformed
+from companion.rules.five_crowns.house import RANKS, HouseRules, check_players, rank_name
 from companion.rules.five_crowns.sheet import MOST_SEATS, highest_score
 
 _SHORT_GAME = len(HouseRules(short=True).wilds)
@@ -25,23 +26,24 @@ class Scores:
     house: HouseRules
 
 
-def read_scores(grid: Grid, where: Refusal, reading: Reading) -> Scores:
-    columns, house = _in_order(grid)
-    columns = [column for column in columns if column.hands or _took_part(column, where, reading)]
-    if not 0 < len(columns) <= MOST_SEATS:
+def read_scores(columns: Sequence[Column], labels: Sequence[int], reading: Reading) -> Scores:
+    """`labels` holds the number or card that names each round, where they are named."""
+    columns, house = _in_order(columns, list(labels), reading)
+    columns = [column for column in columns if column.hands or _took_part(column, reading)]
+    if not 1 < len(columns) <= MOST_SEATS:
         check_players(len(columns))
     names = [bare_name(column.name) for column in columns]
-    totals = [_number(column.total, Remark("the total"), column) for column in columns]
+    totals = [_number(column.total, Sentence("the total"), column) for column in columns]
     if not columns[0].hands:
         return Scores(names, [[] for _ in names], totals, house)
     hands: Hands = [
         [
-            _number(cell, Remark("round %(round)s", round=number), column)
+            _number(cell, Sentence("round %(round)s", round=number), column)
             for number, cell in enumerate(column.hands, 1)
         ]
         for column in columns
     ]
-    if _is_running(columns, hands, totals, where, reading):
+    if _is_running(columns, hands, totals, reading):
         hands = [_steps(column, row) for column, row in zip(columns, hands, strict=True)]
         for name, row in zip(names, hands, strict=True):
             if falls := [number for number, hand in enumerate(row, 1) if (hand or 0) < 0]:
@@ -50,43 +52,41 @@ def read_scores(grid: Grid, where: Refusal, reading: Reading) -> Scores:
                     name=quoted(name),
                     round=falls[0],
                 )
-    hands = _without_gaps(names, hands, totals, where, reading)
-    if not grid.labels and len(hands[0]) < len(RANKS) and _oddness(hands) > 1 / 2 and not any(totals):
-        raise Malformed(
-            "Few of these rows have a 0, so they may not be rounds. Add a Round column, or a Date column "
-            "if each row is a game."
-        )
+    hands = _without_gaps(names, hands, totals, reading)
     _check_hands(names, hands, house)
-    return Scores(names, hands, _written_totals(names, hands, totals, where, reading), house)
+    return Scores(names, hands, _written_totals(names, hands, totals, reading), house)
 
 
-def _in_order(grid: Grid) -> tuple[Sequence[Column], HouseRules]:
-    columns, labels, rounds = grid.columns, list(grid.labels), len(grid.columns[0].hands)
+def _in_order(
+    columns: Sequence[Column], labels: list[int], reading: Reading
+) -> tuple[Sequence[Column], HouseRules]:
     if len(labels) > 1 and labels[-1] == 1:  # The latest round at the top.
         columns, labels = [replace(column, hands=column.hands[::-1]) for column in columns], labels[::-1]
-    house = HouseRules(short=rounds == _SHORT_GAME and labels[:1] != [RANKS[-1]])
+    house = HouseRules(short=len(columns[0].hands) == _SHORT_GAME and labels[:1] != [RANKS[-1]])
     if labels and labels[0] > RANKS[0]:
         house = replace(house, count_down=True)
     expected = range(1, len(RANKS) + 1) if labels[:1] == [1] else house.wilds
-
-    for number, (label, wanted) in enumerate(zip(labels, expected, strict=False), 1):
-        if label != wanted:
-            raise Malformed("Round %(round)s is missing, or the rounds are out of order.", round=number)
+    pairs = enumerate(zip(labels, expected, strict=False), 1)
+    if missing := next((number for number, (label, wanted) in pairs if label != wanted), None):
+        ranks = sorted(labels)
+        if ranks != list(range(max(ranks[0], RANKS[0]), ranks[-1] + 1)) or len(ranks) < 3:
+            raise Malformed("Round %(round)s is missing, or the rounds are out of order.", round=missing)
+        house = HouseRules.playing(labels)
+        wilds = ", ".join(map(rank_name, labels))
+        reading.note(Sentence("Rounds %(wilds)s are taken as a house rule, in that order.", wilds=wilds))
     return columns, house
 
 
-def _took_part(column: Column, where: Refusal, reading: Reading) -> bool:
+def _took_part(column: Column, reading: Reading) -> bool:
     """A total of 0 would be the best game ever, and is far more often a formula over empty cells."""
     if points(column.total) != 0:
         return True
-    options = {"zero": Remark("A score of 0"), "absent": Remark("Did not play")}
-    text = Remark(
-        "%(where)s: %(name)s has a total of 0. What does that mean?", where=where, name=quoted(column.name)
-    )
-    return reading.ask(Question("blanks", text, options, about="totals")) == "zero"
+    options = {"zero": Sentence("A score of 0"), "absent": Sentence("Did not play")}
+    text = Sentence("%(name)s has a total of 0. What does that mean?", name=quoted(column.name))
+    return reading.ask_of_game("blanks", text, options, about=plain(column.name)) == "zero"
 
 
-def _number(cell: str, part: Refusal, column: Column) -> int | None:
+def _number(cell: str, part: Sentence, column: Column) -> int | None:
     if is_blank(cell):
         return None
     if (value := points(cell)) is None:
@@ -124,9 +124,7 @@ def _oddness(hands: Hands) -> float:
     return sum(all(cells) for cells in zip(*hands, strict=True)) / len(hands[0])
 
 
-def _is_running(
-    columns: Sequence[Column], written: Hands, totals: Totals, where: Refusal, reading: Reading
-) -> bool:
+def _is_running(columns: Sequence[Column], written: Hands, totals: Totals, reading: Reading) -> bool:
     steps = [_steps(column, row) for column, row in zip(columns, written, strict=True)]
     if steps == written or _agree(written, totals):
         return False
@@ -141,14 +139,12 @@ def _is_running(
     # As running totals, rounds would have nobody going out, or everybody.
     if not _oddness(written) and (_oddness(steps) > 1 / 4 or (len(changes) > 8 and not any(changes))):
         return False
-    options = {"hands": Remark("Each round’s score"), "running": Remark("Running totals")}
-    text = Remark("%(where)s: do the cells hold each round’s score, or running totals?", where=where)
-    return reading.ask(Question("scores", text, options)) == "running"
+    options = {"hands": Sentence("Each round’s score"), "running": Sentence("Running totals")}
+    text = Sentence("Do the cells hold each round’s score, or running totals?")
+    return reading.ask_of_game("scores", text, options) == "running"
 
 
-def _without_gaps(
-    names: Sequence[str], hands: Hands, totals: Totals, where: Refusal, reading: Reading
-) -> Hands:
+def _without_gaps(names: Sequence[str], hands: Hands, totals: Totals, reading: Reading) -> Hands:
     gaps = [(name, row.index(None) + 1) for name, row in zip(names, hands, strict=True) if None in row]
     if not gaps:
         return hands
@@ -156,14 +152,13 @@ def _without_gaps(
     never_written = not any(0 in row for row in hands)
     between_hands = all(_between_hands(row) for row in hands if None in row)
     if not (None not in totals and _agree(hands, totals) and (never_written or between_hands)):
-        options = {"zero": Remark("A score of 0"), "absent": Remark("Not in that round")}
-        text = Remark(
-            "%(where)s: %(name)s has no score in round %(round)s. What does an empty cell mean?",
-            where=where,
+        options = {"zero": Sentence("A score of 0"), "absent": Sentence("Not in that round")}
+        text = Sentence(
+            "%(name)s has no score in round %(round)s. What does an empty cell mean?",
             name=quoted(gaps[0][0]),
             round=gaps[0][1],
         )
-        if reading.ask(Question("blanks", text, options)) == "absent":
+        if reading.ask_of_game("blanks", text, options) == "absent":
             return hands
     return [[hand or 0 for hand in row] for row in hands]
 
@@ -189,22 +184,18 @@ def _check_hands(names: Sequence[str], hands: Hands, house: HouseRules) -> None:
                 )
 
 
-def _written_totals(
-    names: Sequence[str], hands: Hands, totals: Totals, where: Refusal, reading: Reading
-) -> Totals | None:
+def _written_totals(names: Sequence[str], hands: Hands, totals: Totals, reading: Reading) -> Totals | None:
     sums = _sums(hands)
     for name, total, added in zip(names, totals, sums, strict=True):
         if total not in (None, added):
-            options = {"rounds": Remark("The rounds"), "totals": Remark("The written totals")}
-            text = Remark(
-                "%(where)s: the rounds of %(name)s add up to %(added)s, but the total says %(total)s. "
-                "Which is right?",
-                where=where,
+            options = {"rounds": Sentence("The rounds"), "totals": Sentence("The written totals")}
+            text = Sentence(
+                "The rounds of %(name)s add up to %(added)s, but the total says %(total)s. Which is right?",
                 name=quoted(name),
                 added=added,
                 total=total,
             )
-            if reading.ask(Question("trust", text, options)) == "rounds":
+            if reading.ask_of_game("trust", text, options) == "rounds":
                 return None
             return [added if total is None else total for total, added in zip(totals, sums, strict=True)]
     return None

@@ -1,8 +1,13 @@
 """Finding the tables on a page: each has a title, a header and rows of scores, or only some of these."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 
+from companion.exchange.importing.questions import Sentence
+from companion.exchange.sheets import cells
 from companion.exchange.sheets.cells import (
     SURE_RUN,
     Holds,
@@ -13,44 +18,118 @@ from companion.exchange.sheets.cells import (
     points,
     round_label,
 )
-from companion.exchange.sheets.dates import has_date
+from companion.exchange.sheets.dates import has_date, has_day
+from companion.exchange.sheets.text import plain
 
 _YEARS_FROM = 1900
 _TITLE_LINES = 12
+# A line that tells when the file was made, and not when the game was played.
+_ABOUT_THE_FILE = re.compile(
+    r"\b(export|printed|created|genera[td]|download|descargad|impres[oa]|cread|updated)"
+)
 
 
-@dataclass(slots=True)
+@dataclass
 class Table:
-    title: list[str]  # The lines above it, the nearest first, and then the name of its tab.
+    page: Page
     header: Row | None
+    above: list[Row]  # The lines of words before it, the nearest first.
     rows: list[Row] = field(default_factory=list)
+    words: list[Row] = field(default_factory=list)  # Those among its rows, and after the page's last table.
+    dated_by: Row | None = None
 
-    def column_of(self, holds: Holds) -> int | None:
-        headings = map(heading, self.header.cells if self.header else ())
-        return next((column for column, found in enumerate(headings) if found is holds), None)
+    @cached_property
+    def headings(self) -> list[str]:
+        header = self.header or Row(0, ())
+        return [header[column] for column in range(max(len(row.cells) for row in (header, *self.rows)))]
+
+    @property
+    def where(self) -> Sentence:
+        return self.page.place_of(self.header or self.rows[0])
+
+    @property
+    def names_are_sure(self) -> bool:
+        return self.page.names_each_score
+
+    @property
+    def title(self) -> str:
+        return " ".join([*(line.text for line in self.above[:_TITLE_LINES]), self.page.name])
+
+    @property
+    def date(self) -> str:
+        """As it is written near the table, or else as the name of its tab."""
+        texts = [
+            text for text in (self.dated_by and self.dated_by.text, self.page.name) if text and has_day(text)
+        ]
+        text = next(filter(has_date, texts), texts[0] if texts else "")
+        return self.with_year(text)
+
+    def with_year(self, date: str) -> str:
+        """A title such as “Games of 2025” gives the year to dates that lack one."""
+        years = set(re.findall(r"\b(?:19|20)\d\d\b(?![-/–]\d)", self.title)) if not has_date(date) else ()
+        spellings = [f"{date}{gap}{year}" for year in years for gap in " /"] if len(years) == 1 else []
+        return next(filter(has_date, spellings), date) if has_day(date) else date
+
+    def has_column(self, holds: Holds) -> bool:
+        return self.header is not None and holds in map(heading, self.header.cells)
+
+    @property
+    def is_a_summary(self) -> bool:
+        """Each player's wins and points over many games, across or down."""
+        edges = (self.header.filled if self.header else [], [row.filled[0] for row in self.rows])
+        sums_up = any(any(map(cells.counts_games, edge)) and all(map(heading, edge)) for edge in edges)
+        return sums_up and not self.has_column(Holds.GAME) and not any(map(has_day, self.rows[0].cells))
 
 
-def find_tables(page: Page) -> Iterator[Table]:
-    table: Table | None = None
+def find_tables(page: Page) -> list[Table]:
+    tables: list[Table] = []
     above: list[Row] = []  # What has come since the last row of scores.
     header: Row | None = None  # The last of those that could be one.
     for row in page.rows:
         if _is_ruling(row):
             continue
+        table = tables[-1] if tables else None
         goes_on = table and not above and _is_spoilt_row_of(table, row)
-        if not (goes_on or _holds_scores(row, header or (table.header if table else None))):
+        over = header or (table.header if table else None)
+        if not (goes_on or _holds_scores(row, over) or _holds_a_result(row, over)):
             above.append(row)
             header = row if _could_be_header(row) else header
             continue
         if table is None or header or (above and _starts_again(table, row, above)):
-            if table:
-                yield table
-            table = Table([*(line.text for line in reversed(above[-_TITLE_LINES:])), page.name], header)
+            shared = table.header if table and not header else None
+            tables.append(
+                table := Table(page, header or shared, [line for line in above[::-1] if line is not header])
+            )
+        else:
+            table.words += above
         above, header = [], None
         table.rows.append(row)
-    if table:
-        table.title += [line.text for line in above[:_TITLE_LINES]]  # A date may be written underneath.
-        yield table
+    if tables:
+        tables[-1].words += above
+        _give_out_dates(tables, above)
+    return tables
+
+
+def _date_lines(lines: Sequence[Row]) -> list[Row]:
+    found = [line for line in lines if has_day(line.text) and not _ABOUT_THE_FILE.search(plain(line.text))]
+    return sorted(found, key=lambda line: not has_date(line.text))
+
+
+def _give_out_dates(tables: Sequence[Table], after: Sequence[Row]) -> None:
+    """A date between two tables is the second one's, unless the page writes each date under its game."""
+    gaps = [*(_date_lines(table.above[:_TITLE_LINES]) for table in tables), _date_lines(after[:_TITLE_LINES])]
+    hugs_the_first = [
+        bool(lines)
+        and lines[0].number - one.rows[-1].number < (two.header or two.rows[0]).number - lines[0].number
+        for (one, two), lines in zip(pairwise(tables), gaps[1:], strict=False)
+    ]
+    below = bool(gaps[-1]) and (not gaps[0] or (any(hugs_the_first) and all(hugs_the_first)))
+    below = below or (not gaps[0] and any(hugs_the_first) and all(hugs_the_first))
+    for table, lines in zip(tables, gaps[below:], strict=False):
+        in_header = (
+            table.header and not any(map(has_day, table.header.cells[1:])) and _date_lines([table.header])
+        )
+        table.dated_by = next(iter(in_header or lines), None)
 
 
 def _is_ruling(row: Row) -> bool:
@@ -70,16 +149,15 @@ def _is_spoilt_row_of(table: Table, row: Row) -> bool:
     before, after = round_label(last[0]), round_label(row[0])
     if before and after:
         return abs(after - before) == 1
-    return (
-        table.column_of(Holds.PLAYER) is not None
-        and len(row.filled) == len(last.filled)
-        and not has_date(row.text)
-    )
+    return table.has_column(Holds.PLAYER) and len(row.filled) == len(last.filled) and not has_date(row.text)
 
 
 def _names_rounds(row: Row) -> bool:
     """The header of a table that has its players down the side."""
     labels = [cell for cell in row.filled if not heading(cell)]
+    named = [cell for cell in labels if round_label(cell)]
+    if len(named) >= SURE_RUN and counts_rounds(named) and Holds.PLAYER in map(heading, row.filled):
+        return True
     if not counts_rounds(labels) or min(filter(None, map(round_label, labels))) not in (1, 3):
         return False
     cornered = not row[0] or heading(row[0]) is not None
@@ -90,24 +168,51 @@ def _names_rounds(row: Row) -> bool:
 def _holds_scores(row: Row, header: Row | None) -> bool:
     first, *rest = row.filled
     numbers = [value for value in map(points, row.filled) if value is not None]
-    if not numbers or heading(first) in (Holds.ROUND, Holds.PLAYER, Holds.DATE) or _names_rounds(row):
+    if not numbers or _names_rounds(row):
         return False
+    if heading(first) in (Holds.ROUND, Holds.PLAYER, Holds.DATE, Holds.COUNTER):
+        return (
+            header is not None and cells.is_also_a_name(first) and Holds.PLAYER in map(heading, header.cells)
+        )
     if len(numbers) > 2 or (header and any(heading(cell) is Holds.DATE for cell in header.cells)):
         return True
     # One or two numbers may only be part of a title: “Game, 2” or “14 November, 2026”.
     if len(numbers) == 2:
         return len(rest) > 2 or not has_date(row.text) or (points(first) is None and has_date(first))
     if has_date(row.text) or heading(first) is Holds.GAME or numbers[0] >= _YEARS_FROM:
-        return False
+        return bool(header and has_date(first) and len(header.cells) > 2 and cells.mark(rest[-1]))
     return header is not None or (len(rest) == 1 and points(first) is None)
 
 
+def _holds_a_result(row: Row, header: Row | None) -> bool:
+    """A row with no numbers may still say who won."""
+    if header is None or len(row.cells) > len(header.cells) or heading(row.filled[0]) or len(row.filled) < 2:
+        return False
+    kinds = list(map(heading, header.cells))
+    if Holds.ROUND in kinds or set(row.filled[1:]) <= {
+        cell for cell in row.filled if heading(cell) and not cells.mark(cell)
+    }:
+        return False
+    winner = any(
+        cell and (kind is Holds.WINNER or plain(name) in ("1st", "1o"))
+        for cell, kind, name in zip(row.cells, kinds, header.cells, strict=False)
+    )
+    dated = Holds.DATE in kinds and has_day(row[kinds.index(Holds.DATE)])
+    return winner or dated or "won" in map(cells.mark, row.cells[1:])
+
+
 def _could_be_header(row: Row) -> bool:
-    if len(row.filled) == 2:  # Not “Date, 14/11/2026” or “Winner, Marta”.
-        return not has_date(row.text) and heading(row.filled[0]) not in (Holds.OTHER, Holds.GAME)
-    return len(row.filled) > 2
+    if len(row.filled) == 2 and not all(
+        map(heading, row.filled)
+    ):  # Not “Date, 14/11/2026” or “Winner, Marta”.
+        first = heading(row.filled[0])
+        return not has_day(row.text) and first in (None, Holds.ROUND, Holds.PLAYER, Holds.DATE, Holds.TOTAL)
+    return len(row.filled) > 1
 
 
 def _starts_again(table: Table, row: Row, above: list[Row]) -> bool:
     """After a line of words, rows with no header go on with their table unless they plainly begin another."""
-    return table.header is None and (row[0] == table.rows[0][0] or any(has_date(line.text) for line in above))
+    again = row[0] == table.rows[0][0] and (table.header is None or bool(round_label(row[0])))
+    return again or (
+        bool(_date_lines(above)) and (table.header is None or not round_label(row[0])) and not row.summary
+    )

@@ -6,7 +6,7 @@ import unicodedata
 
 from charset_normalizer import from_bytes
 
-from companion.exchange.importing.questions import Question, Reading, Remark, quoted
+from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
 from companion.rules.errors import Malformed
 
 # UTF-32 comes first, because one of its marks begins with one of UTF-16's.
@@ -39,12 +39,18 @@ def decode(data: bytes, reading: Reading) -> str:
 
 def plain(text: str) -> str:
     """For comparing words: no capitals and no accents."""
+    if text.isascii():
+        return text.lower()
     spread = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in spread if not unicodedata.combining(letter))
 
 
+def unread_format(name: str) -> Malformed:
+    return Malformed("%(format)s files cannot be read. Save it as CSV or XLSX.", format=name)
+
+
 def _check_is_text(sample: str) -> None:
-    if sample.startswith("%PDF") or len(_NOT_TEXT.findall(sample)) > len(sample) / 100:
+    if len(_NOT_TEXT.findall(sample)) > len(sample) / 100:
         raise Malformed("This is not a kind of file that can be read. Save it as CSV or XLSX.")
 
 
@@ -72,7 +78,7 @@ def _older_encoding(data: bytes, reading: Reading) -> str:
         if name in words and (not spellings or "\ufffd" not in "".join(words[name])):
             spellings.setdefault(quoted(", ".join(list(dict.fromkeys(words[name]))[:3])), name)
     options = {name: spelling for spelling, name in spellings.items()}
-    text = Remark("The file does not say how its letters are stored. Which spelling is right?")
+    text = Sentence("The file does not say how its letters are stored. Which spelling is right?")
     return reading.ask(Question("encoding", text, options, default=next(iter(options))))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from companion.exchange.sheets.cells import Holds, Row, heading, points, round_label
-from companion.exchange.sheets.dates import has_date
+from companion.exchange.sheets.dates import has_date, has_day
 from companion.rules.errors import Malformed
 
 GAPS = _WIDE_GAP, _GAP = "  ", " "
@@ -16,7 +16,9 @@ def spaced_cells(line: str, gap: str) -> list[str]:
     if gap == _WIDE_GAP or len(words) < 2:
         return words
     numbers = [points(word) is not None for word in words]
-    if has_date(line) and not has_date(words[0]) and not all(numbers[-4:]):
+    if (has_date(line) and not has_date(words[0]) and not all(numbers[-4:])) or (
+        has_day(line) and sum(numbers) < 2 and not has_day(words[0])
+    ):
         return [line]
     cells = words[:1]
     for word, is_number in zip(words[1:], numbers[1:], strict=True):

@@ -11,6 +11,7 @@ from companion.store.database import Model, new_id, utc_now
 
 COLOURS = 10
 FIGURES = tuple("🦊🐻🐼🐸🦉🐙🦄🐢🐝🐬🐱🐶🌻🌵🍓🥑🚀🎸🎩👑")  # A player may wear one in place of an initial.
+STAGE = "import-"  # Starts the id of a group that only holds an import. Its name is the real group's id.
 _DELETED = text("deleted_at IS NOT NULL")
 
 
@@ -207,3 +208,28 @@ class Pass(Model):
     phone_id: Mapped[str] = mapped_column(owned_by("phones.id"), primary_key=True)
     link_id: Mapped[str] = mapped_column(owned_by("links.id"), primary_key=True, index=True)
     used_at: Mapped[datetime] = mapped_column(default=utc_now)  # The latest group is the one on show.
+
+
+class ImportState(Model):
+    """What a group's imports have learnt, and how far the one under way has come."""
+
+    __tablename__ = "import_states"
+
+    group_id: Mapped[str] = mapped_column(owned_by("groups.id"), primary_key=True)
+    answers: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
+    stage_id: Mapped[str | None]  # The hidden group that holds the games until all are stored.
+    done: Mapped[int]
+    total: Mapped[int]
+    touched_at: Mapped[datetime]
+
+
+class StaleRatings(Model):
+    """The first game of a board whose ratings still have to be worked out again."""
+
+    __tablename__ = "stale_ratings"
+
+    group_id: Mapped[str] = mapped_column(owned_by("groups.id"), primary_key=True)
+    practice: Mapped[bool] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    played_at: Mapped[datetime]
+    game_id: Mapped[str]

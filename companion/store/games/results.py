@@ -34,6 +34,9 @@ def record(game: Game, result: Result) -> None:
     else:
         earliest = min(seat["played_at"] for seat in (*old, *new))
         ratings.rebuild_from(Board(game.group_id, game.practice, game.kind), earliest)
+        for added in new:  # A long rebuild may take a few seconds to reach these.
+            counts = added["player_id"] and added["place"]
+            added.update(ratings.Running()._asdict() if counts else dict.fromkeys(ratings.Running._fields))
     if new:
         db.session.execute(insert(standings), new)
 

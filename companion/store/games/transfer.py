@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -10,12 +10,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from companion.rules.log import fold
-from companion.rules.result import FINISHED, Result
+from companion.rules.result import FINISHED, PLAYING, Result
 from companion.store.database import db
-from companion.store.database.models import Entry, Game, Player, Seat
+from companion.store.database.models import STAGE, Entry, Game, Group, Player, Seat
 from companion.store.games.rulesets import ruleset
 
 _CHUNK = 200
+_FEW_GAMES = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +29,18 @@ class Logged:
         return fold(ruleset(self.game.kind, self.game.practice), self.game.setup, log).result()
 
 
-class Outcome(NamedTuple):
+class GameSummary(NamedTuple):
     game_id: str
     kind: str
     played_at: datetime
+    timed: bool
+    status: str
+    variant: str
     seats: list[tuple[str | None, int | None, int | None]]  # Player, total and place.
+
+    @property
+    def players(self) -> list[str | None]:
+        return [player for player, _total, _place in self.seats]
 
 
 def _chunks(ids: Collection[str]) -> Iterator[list[str]]:
@@ -71,19 +79,39 @@ def every_player(group_id: str) -> Sequence[Player]:
     return db.session.scalars(query.order_by(Player.name, Player.id)).all()
 
 
-def ids_in_use(model: type[Game] | type[Player], ids: Collection[str]) -> set[str]:
-    """By any group."""
-    queries = (select(model.id).where(model.id.in_(chunk)) for chunk in _chunks(ids))
-    return {found for query in queries for found in db.session.scalars(query)}
+def ids_in_use(model: type[Game] | type[Player], ids: Collection[str], group_id: str) -> set[str]:
+    """By any group. What an unfinished import of this group holds is about to be given up."""
+    stages = select(Group.id).where(Group.id.startswith(STAGE), Group.name == group_id)
+    query = select(model.id).where(model.group_id.not_in(db.session.scalars(stages).all()))
+    return {found for chunk in _chunks(ids) for found in db.session.scalars(query.where(model.id.in_(chunk)))}
 
 
-def outcomes(group_id: str) -> Iterator[Outcome]:
-    """Of the group's finished real tables."""
-    query = (
-        select(Game.id, Game.kind, Game.played_at, Seat.player_id, Seat.total, Seat.place)
-        .filter_by(group_id=group_id, practice=False, status=FINISHED, deleted_at=None)
-        .join(Seat)
+def summaries(group_id: str) -> Iterator[GameSummary]:
+    """Of the group's real tables that have ended and are not deleted."""
+    of_game = (Game.id, Game.kind, Game.played_at, Game.timed, Game.status, Game.variant)
+    query = select(*of_game, Seat.player_id, Seat.total, Seat.place).where(Game.status != PLAYING)
+    query = query.filter_by(group_id=group_id, practice=False, deleted_at=None).join(Seat)
+    rows = db.session.execute(query.order_by(Game.played_at, Game.id, Seat.number))
+    for game, seats in groupby(rows, lambda seat: seat[: len(of_game)]):
+        yield GameSummary._make((*game, [seat[len(of_game) :] for seat in seats]))
+
+
+def last_of_each_day(group_id: str) -> dict[date, datetime]:
+    query = select(Game.played_at).filter_by(group_id=group_id, practice=False, deleted_at=None)
+    return {moment.date(): moment for moment in db.session.scalars(query.order_by(Game.played_at))}
+
+
+def moment_after(last: datetime | None, day: date) -> datetime:
+    """As `edits.next_moment` gives, without asking the database about each game."""
+    start = datetime.combine(day, time.min)
+    return (
+        start
+        if last is None
+        else last + min(timedelta(milliseconds=100), (start + timedelta(1) - last) / 100)
     )
-    rows = db.session.execute(query.order_by(Game.id))
-    for (game_id, kind, played_at), seats in groupby(rows, lambda seat: seat[:3]):
-        yield Outcome(game_id, kind, played_at, [(seat.player_id, seat.total, seat.place) for seat in seats])
+
+
+def is_large(group_id: str) -> bool:
+    """Reading all its games would keep a thread of the server busy."""
+    query = select(Game.id).filter_by(group_id=group_id).offset(_FEW_GAMES).limit(1)
+    return db.session.scalar(query) is not None

@@ -3,7 +3,7 @@
 from sqlalchemy import delete, func, select
 
 from companion.store.database import db, writing
-from companion.store.database.models import Game, Group, Player
+from companion.store.database.models import STAGE, Game, Group, ImportState, Player
 from companion.store.games.inputs import clean_name
 
 
@@ -24,6 +24,8 @@ def erase_group(group: Group) -> None:
         lock_group(group.id)
         db.session.execute(delete(Game).filter_by(group_id=group.id))
         db.session.execute(delete(Player).filter_by(group_id=group.id))
+        db.session.execute(delete(ImportState).filter_by(group_id=group.id))
+        db.session.execute(delete(Group).where(Group.id.startswith(STAGE), Group.name == group.id))
         if group.is_home:
             group.name = ""
         else:

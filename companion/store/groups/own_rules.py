@@ -21,7 +21,9 @@ def own_rules(group_id: str, kind: str) -> OwnRules:
     query = select(Game.setup, Game.started_at).filter_by(
         group_id=group_id, practice=False, kind=kind, deleted_at=None
     )
-    setup, started_at = db.session.execute(query.order_by(Game.played_at.desc()).limit(1)).first() or (
+    setup, started_at = db.session.execute(
+        query.order_by(Game.played_at.desc(), Game.id.desc()).limit(1)
+    ).first() or (
         {},
         None,
     )

@@ -1,22 +1,41 @@
-"""Ratings and runs of wins. Each depends on every game before, so a change rebuilds those after it."""
+"""Ratings and runs of wins. Each depends on every game before, so a change rebuilds those after it.
 
+A short rebuild is part of the transaction that caused it. A long one goes on afterwards in short
+transactions, and `StaleRatings` records how far it has come, so that it survives a restart.
+"""
+
+import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, NamedTuple
 
+from blinker import Signal
+from flask import current_app, has_request_context
 from openskill.models import PlackettLuce
-from sqlalchemy import bindparam, event, select, update
+from sqlalchemy import bindparam, event, select, true, tuple_, update
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session, SessionTransaction
 
-from companion.store.database import db
+from companion.store.database import db, writing
+from companion.store.database.models import Seat, StaleRatings
+from companion.store.groups.management import lock_group
 from companion.store.stats.standings import NEWEST_FIRST, OLDEST_FIRST, Board, row, standings
+
+SEATS_PER_STEP = 200
+STEPS_IN_A_REQUEST = 6
+
+# Sent with the app when a rebuild is left unfinished. Whoever receives it should call `finish_rebuilds`.
+rebuild_left = Signal()
 
 # Of openskill's models, the one in which a single win at a big table does not top the leaderboard.
 _MODEL = PlackettLuce()
-_STALE = "stale ratings"
+_STALE, _UNFINISHED = "stale ratings", "unfinished ratings"
 _SET_ROW = update(standings).where(row.game_id == bindparam("game"), row.seat == bindparam("number"))
+
+_Cursor = tuple[datetime, str]  # A game's time and id, which is the order in which games are rated.
 
 
 class Running(NamedTuple):
@@ -25,58 +44,146 @@ class Running(NamedTuple):
     streak: int = 0
 
 
+class RatedSeat(NamedTuple):
+    played_at: datetime
+    game_id: str
+    seat: int
+    player_id: str | None
+    side: int
+    place: int
+    counts: bool  # False for a practice seat that a bot helped to play.
+
+
 def points(mu: float, sigma: float) -> int:
     """The rating on show: the skill that a player has proved, with a newcomer at 1000."""
     return round(1000 + 40 * _MODEL.rating(mu, sigma).ordinal())
 
 
 def rebuild_from(board: Board, moment: datetime) -> None:
-    """Happens once, as the transaction ends, however many games it has changed."""
+    """Starts once, as the transaction ends, however many games it has changed. The group must be locked."""
     stale = db.session.info.setdefault(_STALE, {})
     stale[board] = min(moment, stale.get(board, moment))
 
 
+def unfinished_boards() -> list[Board]:
+    marks = select(StaleRatings.group_id, StaleRatings.practice, StaleRatings.kind)
+    return [Board(*mark) for mark in db.session.execute(marks)]
+
+
+def finish_rebuilds(boards: Iterable[Board] | None = None, most_steps: int | None = None) -> bool:
+    """Of these boards, or of all. False if the steps ran out first."""
+    steps = count()
+    for board in unfinished_boards() if boards is None else boards:
+        unfinished = True
+        while unfinished:
+            if next(steps) == most_steps:
+                return False
+            began = time.perf_counter()
+            with writing():
+                lock_group(board.group_id)
+                mark = _mark_of(board)
+                unfinished = mark is not None and _step(board, (mark.played_at, mark.game_id), mark)
+            if unfinished:  # SQLite's writers do not queue, so the others need a gap to get in.
+                time.sleep(min(time.perf_counter() - began, 0.1))
+    return True
+
+
+def rate_with_history(board: Board, new: Sequence[RatedSeat]) -> dict[tuple[str, int], Running]:
+    """By game and seat, the ratings that these seats will have among the stored ones. Writes nothing."""
+    start = (min(seat.played_at for seat in new), "")
+    seats = sorted([*new, *map(RatedSeat._make, db.session.execute(_seats_from(board, start)))])
+    return {(seat.game_id, seat.seat): running for seat, running in _rate_in_order(board, seats, start)}
+
+
 @event.listens_for(db.session, "before_commit")
-def _rebuild_stale(session: Session) -> None:
-    if not session.in_nested_transaction():
-        for board, moment in session.info.pop(_STALE, {}).items():
-            _rebuild(board, moment)
+def _start_rebuilds(session: Session) -> None:
+    if session.in_nested_transaction():
+        return
+    for board, moment in session.info.pop(_STALE, {}).items():
+        if mark := _mark_of(board):
+            mark.played_at, mark.game_id = min((mark.played_at, mark.game_id), (moment, ""))
+        if mark or _step(board, (moment, ""), None):
+            session.info.setdefault(_UNFINISHED, []).append(board)
+
+
+@event.listens_for(db.session, "after_commit")
+def _continue_rebuilds(session: Session) -> None:
+    if boards := session.info.pop(_UNFINISHED, None):
+        finished = False
+        # A new context has a new session. The change itself is saved, whatever becomes of the rest.
+        with current_app.app_context(), suppress(OperationalError):
+            finished = finish_rebuilds(boards, STEPS_IN_A_REQUEST if has_request_context() else None)
+        if not finished:
+            rebuild_left.send(current_app._get_current_object())  # type: ignore[attr-defined]
 
 
 @event.listens_for(db.session, "after_transaction_end")
 def _forget(session: Session, transaction: SessionTransaction) -> None:
     if transaction.parent is None:
         session.info.pop(_STALE, None)
+        session.info.pop(_UNFINISHED, None)
 
 
-def _rebuild(board: Board, moment: datetime) -> None:
-    query = select(row.game_id, row.seat, row.player_id, row.side, row.place)
-    query = query.where(board.rows(), row.played_at >= moment).order_by(*OLDEST_FIRST, row.seat)
-    rows = db.session.execute(query).all()
-    players = _before(board, {seat.player_id for seat in rows if seat.player_id}, moment)
-    changes = []
-    for game_id, seats in groupby(rows, lambda seat: seat.game_id):
-        for seat, running in _rate(list(seats), players):
-            if seat.player_id:
-                players[seat.player_id] = running
-                changes.append({"game": game_id, "number": seat.seat, **running._asdict()})
+def _mark_of(board: Board) -> StaleRatings | None:
+    key = (board.group_id, board.practice, board.kind)
+    return db.session.get(StaleRatings, key, populate_existing=True)
+
+
+def _seats_from(board: Board, start: _Cursor) -> Any:
+    whole = select(Seat.whole).filter_by(game_id=row.game_id, number=row.seat).scalar_subquery()
+    columns = (*OLDEST_FIRST, row.seat, row.player_id, row.side, row.place)
+    query = select(*columns, whole if board.practice else true())
+    query = query.where(board.rows(), row.played_at >= start[0], tuple_(*OLDEST_FIRST) >= start)
+    return query.order_by(*OLDEST_FIRST, row.seat)
+
+
+def _step(board: Board, start: _Cursor, mark: StaleRatings | None) -> bool:
+    """Rates the next few games, and says whether any are left."""
+    found = db.session.execute(_seats_from(board, start).limit(SEATS_PER_STEP))
+    seats = list(map(RatedSeat._make, found))
+    unfinished = len(seats) == SEATS_PER_STEP
+    if unfinished:
+        last = seats[-1]  # Its game may have been cut in two, so the next step starts with it.
+        seats = [seat for seat in seats if seat.game_id != last.game_id]
+        mark = mark or StaleRatings(group_id=board.group_id, practice=board.practice, kind=board.kind)
+        mark.played_at, mark.game_id = last.played_at, last.game_id
+        db.session.add(mark)
+    elif mark:
+        db.session.delete(mark)
+    changes = [
+        {"game": seat.game_id, "number": seat.seat, **running._asdict()}
+        for seat, running in _rate_in_order(board, seats, start)
+    ]
     if changes:
         db.session.execute(_SET_ROW, changes)
+    return unfinished
 
 
-def _before(board: Board, players: set[str], moment: datetime) -> dict[str, Running]:
-    earlier = (board.rows(bindparam("player")), row.played_at < moment)
+def _rate_in_order(
+    board: Board, seats: Sequence[RatedSeat], start: _Cursor
+) -> Iterator[tuple[RatedSeat, Running]]:
+    players = _before(board, {seat.player_id for seat in seats if seat.player_id}, start)
+    for _game_id, of_game in groupby(seats, lambda seat: seat.game_id):
+        for seat, running in _rate(list(of_game), players):
+            if seat.player_id:
+                if seat.counts:
+                    players[seat.player_id] = running
+                yield seat, players[seat.player_id]
+
+
+def _before(board: Board, players: set[str], start: _Cursor) -> dict[str, Running]:
+    earlier = (board.rows(bindparam("player")), row.played_at <= start[0], tuple_(*OLDEST_FIRST) < start)
     latest = select(row.mu, row.sigma, row.streak).where(*earlier).order_by(*NEWEST_FIRST).limit(1)
     return {
         player: Running(*db.session.execute(latest, {"player": player}).first() or ()) for player in players
     }
 
 
-def _rate(seats: Sequence[Any], players: dict[str, Running]) -> list[tuple[Any, Running]]:
+def _rate(seats: Sequence[RatedSeat], players: dict[str, Running]) -> list[tuple[RatedSeat, Running]]:
     """A bot or a nameless guest is a newcomer every time."""
     by_side = defaultdict(list)
     for seat in seats:
-        by_side[seat.side].append((seat, players.get(seat.player_id) or Running()))
+        by_side[seat.side].append((seat, players.get(seat.player_id or "") or Running()))
     sides = list(by_side.values())
     teams = [[_MODEL.rating(before.mu, before.sigma) for _, before in side] for side in sides]
     if len(teams) > 1:

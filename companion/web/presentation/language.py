@@ -12,6 +12,7 @@ from babel.support import Translations
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, get_locale, gettext
 
+from companion.exchange.importing.questions import Sentence
 from companion.rules.errors import Refusal
 from companion.rules.fields import Json
 from companion.rules.games import GAMES
@@ -53,10 +54,10 @@ def _chosen() -> str:
     return next((language for language in wanted if language in LANGUAGES), "en")
 
 
-def explain(refusal: Refusal) -> str:
+def explain(refusal: Refusal | Sentence) -> str:
     """A refusal in the reader's language. A detail may itself be a refusal."""
     details = {
-        name: explain(value) if isinstance(value, Refusal) else value
+        name: explain(value) if isinstance(value, Refusal | Sentence) else value
         for name, value in refusal.details.items()
     }
     return str(gettext(refusal.reason, **details))

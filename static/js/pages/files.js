@@ -42,10 +42,54 @@ text.addEventListener("input", dropFile);
 // Otherwise the same file, chosen again after a correction, would not count as a change.
 file.addEventListener("click", dropFile);
 
-// A new preview is brought into view and read out. An answer leaves the focus where it is.
+// In a large group the page lists the players once, and a list is filled when it is first touched.
+for (const type of ["pointerdown", "focusin"]) {
+  preview.addEventListener(type, ({ target }) => {
+    if (!(target instanceof HTMLSelectElement) || !target.hasAttribute("data-shared")) return;
+    target.removeAttribute("data-shared");
+    const listed = new Set([...target.options].map((option) => option.text));
+    const players = [.../** @type {HTMLDataListElement} */ (find("#every-player")).options];
+    target.append(
+      ...players.filter(({ text }) => !listed.has(text)).map(({ text, value }) => new Option(text, value)),
+    );
+  });
+}
+
+const POLL_MS = 700;
+const progress = find("#progress");
+const bar = /** @type {HTMLProgressElement} */ (find("#progress progress"));
+let pressed = "";
+
+/** Follows an import for as long as its request is under way. */
+async function followImport() {
+  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  const state = await fetch(progress.dataset.address ?? "")
+    .then((response) => response.json())
+    .catch(() => ({}));
+  const underWay = form.classList.contains("htmx-request");
+  if (underWay && state.total) {
+    Object.assign(bar, { max: state.total, value: state.done });
+    find("#progress p").textContent = words("saving", state);
+  }
+  if (underWay) followImport();
+}
+
+form.addEventListener("click", ({ target }) => {
+  pressed = /** @type {Element} */ (target).closest("button")?.name ?? "";
+});
+
+form.addEventListener("htmx:beforeRequest", () => {
+  bar.removeAttribute("value");
+  find("#progress p").textContent = words("reading");
+  if (pressed === "confirm") followImport();
+});
+
+// A new preview, or another page of it, is brought into view. An answer leaves the focus where it is.
 preview.addEventListener("htmx:afterSettle", () => {
-  if (preview.contains(document.activeElement)) return;
-  const verdict = find("#verdict");
-  verdict.focus({ preventScroll: true });
-  verdict.scrollIntoView();
+  const turned = pressed === "turn";
+  pressed = "";
+  if (!turned && preview.contains(document.activeElement)) return;
+  const heading = find(turned ? "#games-title" : "#verdict");
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView();
 });

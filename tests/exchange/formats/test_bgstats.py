@@ -59,7 +59,7 @@ def test_the_scores_stand_when_the_sheet_does_not_bear_them_out(sheet):
     reading = Reading()
     ((_, result),) = read_file(as_bytes(one_play(0, scoresheet=sheet)), reading).games
     assert (result.seats[1].total, set(result.seats[1].hands)) == (109, {None})
-    assert "only the scores are kept" in "".join(reading.remarks)
+    assert "only the scores are kept" in "".join(reading.notes)
 
 
 def test_anonymous_players_are_guests_and_may_be_several(store, group_id):
@@ -89,7 +89,7 @@ def test_seat_order_and_comments_are_kept():
 )
 def test_plays_that_count_for_nothing_are_left_out_with_the_reason(file):
     reading = Reading()
-    assert (read_file(as_bytes(file), reading).games, reading.skipped, len(reading.remarks)) == ([], 1, 1)
+    assert (read_file(as_bytes(file), reading).games, reading.skipped, len(reading.notes)) == ([], 1, 1)
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,13 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from companion.exchange.importing import apply
+from companion.exchange.importing.apply import apply_plan
+from companion.exchange.importing.plan import plan_import
+from companion.exchange.importing.questions import Reading
 from companion.rules.errors import Illegal, Malformed
 from companion.store.database import db, new_id
-from companion.store.database.models import Group, Player
-from companion.store.games import edits, transfer
+from companion.store.database.models import Game, Group, Player
+from companion.store.games import edits, staging, transfer
 from companion.store.games.creation import create_game
 from companion.store.games.inputs import NewEntry, Person
 from companion.store.games.log import append
@@ -23,7 +25,7 @@ from companion.store.groups.merging import merge, unmerge
 from companion.store.groups.players import edit_player, players_of, set_retired
 from companion.web.app import create_app
 from companion.web.settings import Settings
-from tests.files import backup, bring_in, exported, read
+from tests.files import as_bytes, backup, bring_in, exported, read
 from tests.games import AWKWARD_NAMES, FAMILY, paper_game, player_id, score, scores, trio
 from tests.past import day, filed, player, put, put_totals
 from tests.practice import played_record, practice_game, store_record
@@ -159,14 +161,13 @@ def test_names_stay_text_in_a_spreadsheet_and_come_back_as_they_were(store, grou
 
 @pytest.mark.both_databases
 def test_an_import_that_fails_halfway_stores_nothing(store, group_id, monkeypatch):
-    def full_after_two(*arguments, **options):
-        if len(transfer.game_ids(group_id)) == 2:
-            raise Illegal("Full.")
-        return create_game(*arguments, **options)
+    def full_disk(_done):
+        raise Illegal("Full.")
 
-    monkeypatch.setattr(apply, "create_game", full_after_two)
+    monkeypatch.setattr(staging, "ROWS_PER_STEP", 1)
     with pytest.raises(Illegal, match="Full"):
-        bring_in(group_id, backup())
+        apply_plan(plan_import(group_id, as_bytes(backup()), Reading()), full_disk)
+    assert [db.session.query(model).count() for model in (Game, Player, Group)] == [0, 0, 1]
     assert (transfer.game_ids(group_id), players_of(group_id), filed(group_id)) == ([], [], [])
 
 

@@ -12,4 +12,4 @@ def test_a_game_in_the_future_comes_in_and_is_pointed_out(store, group_id, days_
     day = date.today() + timedelta(days=days_ahead)
     plan = plan_import(group_id, as_bytes([[f"Five Crowns {day}"], *paper_rows()]), reading := Reading())
     assert [arrival.game.played_at.date() for arrival in plan.arrivals] == [day]
-    assert (f"dated {day}, which is in the future" in "".join(reading.remarks)) == pointed_out
+    assert (f"dated {day}, which is in the future" in "".join(reading.notes)) == pointed_out

@@ -107,7 +107,8 @@ def test_the_same_totals_from_other_hands_or_another_month_are_another_game(grou
     put(group_id, scores(paper_game()), at=NIGHT)
     rows = paper_rows()
     bring_in(group_id, [["2026-12-20"], *rows])
-    rows[1][1], rows[2][1] = 20, 12
+    rows[1][1], rows[2][1], rows[1][3], rows[2][3] = 20, 12, 20, 3
+    rows[3][4], rows[1][4] = 30, 34
     bring_in(group_id, [["2026-11-14"], *rows])
     assert len(stored(group_id)) == 3
 
@@ -144,9 +145,9 @@ def test_old_games_do_not_push_the_regulars_down_the_list_of_players(group_id):
 def test_a_name_goes_to_whoever_has_it_now(group_id):
     bring_in(group_id, "Ana,Luis\n5,9")
     edit_player(next(one for one in players_of(group_id) if one.name == "Ana"), "Gran", 0)
-    assert bring_in(group_id, "Ana,Luis\n6,9").arrivals[0].names == ["Gran", "Luis"]
+    assert bring_in(group_id, "Ana,Luis\n6,8").arrivals[0].names == ["Gran", "Luis"]
     put_totals(group_id, Ana=3, Pepe=4)
-    assert bring_in(group_id, "Ana,Luis\n7,9").arrivals[0].names == ["Ana", "Luis"]
+    assert bring_in(group_id, "Ana,Luis\n7,10").arrivals[0].names == ["Ana", "Luis"]
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])

@@ -115,8 +115,8 @@ def test_rounds_numbered_under_a_sign_are_still_rounds_on_each_day():
 
 def test_a_total_of_0_is_never_silently_a_win():
     text = "Date,Ana,Luis,Sam\n2026-11-14,90,120,0"
-    assert [str(question.text) for question in questions(text)] == [
-        "Row 2: Sam has a total of 0. What does that mean?"
+    assert [str(question) for question in questions(text)] == [
+        "Game 1 (Row 2): Sam has a total of 0. What does that mean?"
     ]
     assert totals_in(text, blanks="absent") == TWO[:1]
     assert totals_in(text, blanks="zero") == [{**TWO[0], "Sam": 0}]
@@ -132,7 +132,7 @@ def test_the_unused_parts_of_a_ready_made_workbook_add_nothing():
     )
     assert hands_in(file) == HANDS
     read_file(file, reading := Reading())
-    assert [remark.split(": ")[1] for remark in reading.remarks] == [
+    assert [remark.split(": ")[1] for remark in reading.notes if "adds up" in remark] == [
         "this adds up several games, so it is not read."
     ] * 2
 
@@ -147,10 +147,9 @@ def test_a_name_is_read_without_the_marks_around_it():
     [
         ("Ana 137\nLuis 109\nMarta 78 by a whisker", "Row 3 should have a name before each score"),
         ("Ana 137\nLuis ?\nMarta 78", "“?” is not a score: see the total of Luis"),
-        ("Nov 14\nAna 137\nLuis 109", "“Nov 14” could be a date or a score"),
-        ("Ana 90\nLuis 120\nAna 101\nLuis 88", "may not be rounds"),
+        ("May 14\nAna 137\nLuis 109", "“May 14” could be a date or a score"),
         ("Player,Wins,Games\nAna,5,12\nLuis,7,12", "adds up several games"),
-        ("Date,Game,Ana,Luis\n2026-11-14,Trio,3,1", "“Trio” is not Five Crowns"),
+        ("Date,Game,Ana,Luis\n2026-11-14,Trio,3,1", "has no result"),
     ],
     ids=count(),
 )

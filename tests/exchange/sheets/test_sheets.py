@@ -284,15 +284,14 @@ def test_a_total_that_does_not_add_up_is_asked_about():
         ([*ROWS[:4], *ROWS[5:]], "Round 4 is missing"),
         ([*NUMBERED[:4], [4, "?", "?", "?", "?"], *NUMBERED[5:]], "“?” is not a score"),
         (with_cell(11, 0, "Kngs"), "“Kngs” is neither a round nor a total"),
-        ([*ROWS, *ROWS[1:]], "more than 11 rounds"),
+        ([*ROWS, *ROWS[2:]], "more than 11 rounds"),
         (with_cell(0, 2, ""), "have no player’s name"),
         (ROWS[1:], "names are missing"),
         ([row[:2] for row in ROWS], "needs 2 to 12 players"),
         (with_cell(0, 1, "A" * 41), "40 letters at most"),
-        ([["Trio night"], ["Ana", "Luis", "Marta"], [3, 1, 0]], "looks like Trio"),
+        ([["Trio night"], *ROWS], "looks like Trio"),
         ("Player,Total\nAna,90\nLuis,?\nMarta,70", "“?” is not a score: see the total of Luis"),
         ("Date,Ana,Luis,Marta\n2026-11-14,?,80,70\n2026-11-15,60,,?\n", "“?” is not a score"),
-        ("Round,Player,Score\n1,Ana,5\n1,Luis,0", "a row for each hand"),
         (lines([*ROWS[:3], ROWS[3][:-1], *ROWS[4:]]), "different numbers of cells"),
         (ROWS[:1], "No scores"),
         (lines(paper_rows(names=["Ana María", *FAMILY[1:]])), "different numbers of cells"),
@@ -301,13 +300,8 @@ def test_a_total_that_does_not_add_up_is_asked_about():
         (cells("{0} / {0}".format), "“28 / 28” is not a score"),
         ([[*row, "", *row] for row in ROWS], "side by side"),
         ([[*row[1:], "", *row[1:]] for row in ROWS], "side by side"),
-        *(
-            (paper_rows(names=["Ana", name, "Marta", "Luis"]), "seems to be a player")
-            for name in ("Suma", "Dia")
-        ),
-        ("Ana,Luis\n137,109\n120,140\n88,91", "may not be rounds"),
         (" \n", "empty"),
-        (b"%PDF-1.7\n1 0 obj", "Save it as CSV or XLSX"),
+        (b"%PDF-1.7\n1 0 obj", "PDF files cannot be read"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\2\3\4", "Save it as CSV or XLSX"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old or password-protected"),
         (as_xlsx(Games=ROWS)[:900], "damaged"),
@@ -323,7 +317,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(file, cause):
 def test_a_column_of_words_is_passed_over_but_not_silently():
     reading = Reading()
     read_file(as_csv(DRESSINGS["remarks"](ROWS)).encode(), reading)
-    assert list(reading.remarks) == ["The column “Seen by” holds no scores, so it is not read."]
+    assert "The column “Seen by” is left out." in reading.notes
 
 
 def test_one_bad_game_stops_the_file_unless_it_is_left_out():

@@ -109,8 +109,10 @@ def test_tables_that_finish_at_once_are_all_rated(app, group_id):
 
 @pytest.fixture
 def rebuilds(monkeypatch):
-    moments, rebuild = [], ratings._rebuild
-    monkeypatch.setattr(ratings, "_rebuild", lambda board, at: (moments.append(at), rebuild(board, at)))
+    moments, rebuild = [], ratings._step
+    monkeypatch.setattr(
+        ratings, "_step", lambda board, at, mark: moments.append(at[0]) or rebuild(board, at, mark)
+    )
     return moments
 
 

@@ -57,7 +57,11 @@ def test_two_names_given_to_one_player_can_be_put_right(member):
     play(member, scores(paper_game()))
     both = dict.fromkeys(("player:anita", "player:ana"), player_id(member.group_id, "Ana"))
     refused = confirm(member, "Anita,Ana\n50,60", **both)
-    assert (refused.status_code, "two seats" in refused.text, refused.text.count("<select")) == (422, True, 2)
+    assert (refused.status_code, "two seats" in refused.text, refused.text.count('<select id="player')) == (
+        422,
+        True,
+        2,
+    )
 
 
 def test_nothing_else_of_an_upload_is_kept(member, tmp_path):
@@ -91,7 +95,7 @@ def test_every_name_stays_itself_from_a_sheet_to_the_page_the_printer_and_bg_sta
     (game,) = games(member)
     for page in (preview, member.get(f"/files/{game['id']}/print").text):
         assert "<b>" not in page
-        assert list(map(unescape, re.findall(r'<th scope="col">(.*?)</th>', page)))[1:] == expected
+        assert list(map(unescape, re.findall(r'<span class="heading">(.*?)</span>', page))) == expected
     assert [player["name"] for player in sent_play(member, game["id"])["players"]] == expected
     for form in ("json", "csv", "xlsx"):
         saved = member.get(f"/files/{game['id']}/export.{form}").headers["Content-Disposition"]

@@ -1,8 +1,10 @@
 """A group, or one game, as a file or as a play for BG Stats."""
 
+from collections.abc import Iterator
 from tempfile import TemporaryFile
 
 from flask import Blueprint, Response, render_template, send_file
+from werkzeug.wsgi import FileWrapper
 
 from companion.exchange.export import MEDIA_TYPES, export
 from companion.exchange.formats.bgstats_link import bgstats_link, can_send
@@ -10,11 +12,13 @@ from companion.rules.errors import Illegal
 from companion.store.database import db
 from companion.store.database.models import Game, Group
 from companion.store.games.inputs import local_now
-from companion.store.games.transfer import hides_cards
+from companion.store.games.transfer import hides_cards, is_large
 from companion.web import access
+from companion.web.jobs import file_worker
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/files")
 
+_BLOCK_BYTES = 1 << 18
 _EXPORT = f"export.<any({', '.join(MEDIA_TYPES)}):form>"
 
 
@@ -48,13 +52,24 @@ def bgstats(game: Game) -> str:
     return render_template("files/bgstats.html", game=game, link=bgstats_link(game))
 
 
+def _exported(group_id: str, form: str) -> Iterator[bytes]:
+    with TemporaryFile() as whole:
+        export(db.session.get_one(Group, group_id), form, whole)
+        whole.seek(0)
+        yield from FileWrapper(whole, _BLOCK_BYTES)
+
+
 def _download(group: Group, form: str, name: str, only: str | None = None) -> Response:
     """Written whole first, so that a failure is an error and not half a backup. `name` is nobody's text."""
     whole = TemporaryFile()  # noqa: SIM115 (The response closes it.)
-    export(group, form, whole, only=only)
+    if only or not is_large(group.id):
+        export(group, form, whole, only=only)
+    else:
+        whole.writelines(file_worker.exports.stream(_exported, group.id, form))
     size = whole.tell()
     whole.seek(0)
     response = send_file(whole, MEDIA_TYPES[form], as_attachment=True, download_name=f"{name}.{form}")
+    response.response = FileWrapper(whole, _BLOCK_BYTES)  # Each block costs a turn of the server's loop.
     response.content_length = size
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -1,0 +1,330 @@
+"""Guessing each column's role from its heading and its values."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, groupby, pairwise
+
+from companion.exchange.sheets import cells, numbers
+from companion.exchange.sheets.cells import SURE_RUN, Holds, counts_rounds, heading, points, round_label
+from companion.exchange.sheets.dates import has_day, is_serial
+from companion.exchange.sheets.roles import Guess, Role
+from companion.exchange.sheets.tables import Table
+from companion.rules.errors import Malformed
+from companion.rules.five_crowns.house import RANKS
+
+_EMPTY, _DATES, _NUMBERS, _WORDS = "", "dates", "numbers", "words"
+_SCORE_HEADINGS = (Holds.POINTS, Holds.TOTAL)
+_OF_WORDS = {
+    Holds.WINNER: Role.WINNER,
+    Holds.NOTE: Role.NOTE,
+    Holds.PLACE: Role.PLACE,
+    Holds.POSITION: Role.PLACE,  # “Place” over words.
+}
+_MEASURED = re.compile(r"\d\d?:\d\d.*|[$€£]?\d+(?:[.,]\d+)? ?(?:[%$€£°]\w?|mins?|minut\w+|h\w*)?")
+
+
+@dataclass(slots=True, eq=False)
+class _Column:
+    name: str
+    cells: list[str]  # Without the rows that sum others up.
+    filled: list[str]
+    hint: Holds | None
+    holds: str = _EMPTY
+    guess: Guess | None = None
+
+    def take(self, role: Role, rival: Role | None = None, *, assumed: bool = False) -> None:
+        self.guess = Guess(role, rival, assumed, self.holds)
+
+    @property
+    def values(self) -> list[int | None]:
+        return [points(cell) for cell in self.cells]
+
+    @property
+    def runs(self) -> list[int]:
+        return [len(list(run)) for _cell, run in groupby(self.cells)]
+
+    @property
+    def repeats(self) -> bool:
+        """As a game's number does, beside each of its rounds or players."""
+        return len(set(self.filled)) < len(self.cells)
+
+
+def guess_roles(table: Table) -> list[Guess]:
+    body = [row for row in table.rows if not row.summary] or table.rows
+    columns = [_column(name, [row[n] for row in body]) for n, name in enumerate(table.headings)]
+    dates = [column for column in columns if column.holds == _DATES]
+    dates = dates or [column for column in columns if (column.hint, column.holds) == (Holds.DATE, _WORDS)]
+    if dated := min(dates, key=lambda column: column.hint is not Holds.DATE, default=None):
+        dated.take(Role.DATE)
+    for column in _open(columns, _WORDS):
+        if column.hint is Holds.GAME or _mostly(column.filled, _names_a_game):
+            column.take(Role.GAME)
+    labels = [column for column in _open(columns) if round_label(column.name)]
+    if len(labels) <= len("JQK"):  # Up to three people may go by J, Q and K.
+        _find_rounds(columns, dated, strictly=counts_rounds([column.name for column in labels]))
+        _check_not_side_by_side(columns)
+    if table.names_are_sure or not (_find_pairs(columns) or _find_rows_of_players(columns)):
+        _find_columns_of_players(columns, dated, table.names_are_sure)
+    for column in _open(columns):
+        column.take(_role_beside_scores(column))
+    return [column.guess for column in columns if column.guess]
+
+
+def _column(name: str, written: list[str]) -> _Column:
+    column = _Column(name, written, [cell for cell in written if cell], heading(name))
+    filled = column.filled
+    if not filled:
+        return column
+    if _mostly(filled, has_day) or (column.hint is Holds.DATE and _mostly(filled, is_serial)):
+        column.holds = _DATES
+    else:
+        column.holds = _NUMBERS if _mostly(filled, _could_be_score) else _WORDS
+    return column
+
+
+def _mostly(written: Sequence[str], fits: cells.Test) -> bool:
+    return sum(bool(fits(cell)) for cell in written) * 2 >= len(written) > 0
+
+
+def _could_be_score(cell: str) -> bool:
+    return points(cell) is not None or cells.mark(cell) is not None or cell[0] in "0123456789?"
+
+
+def _names_a_game(cell: str) -> bool:
+    return bool(cells.game_named(cell)) or cells.numbers_a_game(cell)
+
+
+def _open(columns: Sequence[_Column], *holding: str) -> list[_Column]:
+    return [column for column in columns if not column.guess and (not holding or column.holds in holding)]
+
+
+def _has(columns: Sequence[_Column], role: Role) -> bool:
+    return any(column.guess and column.guess.role is role for column in columns)
+
+
+def _role_beside_scores(column: _Column) -> Role:
+    if column.holds == _WORDS:
+        return _OF_WORDS.get(column.hint or Holds.OTHER, Role.SKIP)
+    return Role.MINUTES if column.hint is Holds.MINUTES and any(column.values) else Role.SKIP
+
+
+def _find_rounds(columns: Sequence[_Column], dated: _Column | None, *, strictly: bool) -> None:
+    """A column that counts 1, 2, 3 names rounds, unless each of its rows is a whole game."""
+    for column in _open(columns, _NUMBERS, _WORDS):
+        said = column.hint in (Holds.ROUND, Holds.PLAYER)
+        if not _counts_rounds(column, said and not strictly, column in (columns[0], columns[-1])):
+            continue
+        others = [
+            one.cells
+            for one in _open(columns, _NUMBERS)
+            if one is not column and one.hint in (None, Holds.POINTS)
+        ]
+        a_day_each = _has_a_day_each(dated)
+        if (
+            column.holds == _WORDS
+            or (said and column.repeats and not a_day_each)
+            or not (a_day_each or numbers.are_results(others))
+        ):
+            column.take(Role.ROUND)
+        elif column.hint or not column.name:
+            column.take(Role.GAME)
+
+
+def _has_a_day_each(dated: _Column | None) -> bool:
+    """Then its rows are whole games."""
+    return dated is not None and len(set(dated.filled)) > max(len(dated.cells) / 2, 1)
+
+
+def _check_not_side_by_side(columns: Sequence[_Column]) -> None:
+    """A second game shows as the same names again, after a gap or another column of rounds."""
+    blocks = groupby(columns, lambda column: bool(column.name or column.filled) and not column.guess)
+    names = [{one.name for one in block if one.name and not one.hint} for is_open, block in blocks if is_open]
+    rounds = [one.filled[:1] for one in columns if one.guess and one.guess.role is Role.ROUND]
+    apart = len(rounds) > 1 and rounds[0] == rounds[1] and sum(len(block) > 1 for block in names) > 1
+    if apart or any(one & other for one, other in combinations(names, 2)):
+        raise Malformed("These games stand side by side. Put them one under another, or on a tab each.")
+
+
+def _counts_rounds(column: _Column, said: bool, at_edge: bool) -> bool:
+    written = [cell for cell, _same in groupby(column.filled)]
+    if column.hint not in (None, Holds.ROUND, Holds.PLAYER, Holds.COUNTER) or 0 in column.values:
+        return False
+    if said and len(written) == 1:  # “Rounds” over 11 is a count of them.
+        return round_label(written[0]) in (1, RANKS[0]) or len(column.cells) == 1 < len(written[0]) > 2
+    if said and (column.hint is Holds.ROUND or column.holds == _WORDS):
+        return _mostly(written, round_label) and (column.hint is Holds.ROUND or counts_rounds(written[:3]))
+    first_game = written[: written.index(written[0], 1) if written[0] in written[1:] else None]
+    if len(written) < len(column.filled) or not counts_rounds(first_game):
+        return False
+    # Under a heading that could be a name, it takes more to be sure: nobody scores 1, or J.
+    sure = first_game[0] == "1" or any(points(cell) is None for cell in first_game)
+    long_enough = len(first_game) >= SURE_RUN or (sure and at_edge and len(first_game) == len(written) > 1)
+    return not column.name or long_enough
+
+
+def _find_pairs(columns: Sequence[_Column]) -> bool:
+    """Names and scores side by side: “Winner, Score, Second, Score”."""
+    pairs = [
+        (name, score)
+        for name, score in pairwise(columns)
+        if name.holds == _WORDS and not name.guess and cells.mentions(score.name, *_SCORE_HEADINGS)
+        if score.holds != _WORDS or not name.filled
+    ]
+    for name, score in pairs if len(pairs) > 1 else ():
+        name.take(Role.PLAYER)
+        score.take(Role.SCORE)
+    return len(pairs) > 1
+
+
+def _find_rows_of_players(columns: Sequence[_Column]) -> bool:
+    """A column of names, with each one's score, hands, games or position beside it."""
+    headings = {column.name.casefold() for column in columns}
+    hands = [column for column in _open(columns) if round_label(column.name)]
+    if len(hands) <= len("JQK") and not counts_rounds([column.name for column in hands]):
+        hands = []
+    hands = hands if any(column.holds == _NUMBERS for column in hands) else []  # Not “1st, 2nd” over names.
+    worded = [
+        column
+        for column in _open(columns, _WORDS, _NUMBERS)
+        if column.hint in (Holds.PLAYER, Holds.ROUND, None) and not round_label(column.name)
+        if _mostly(
+            column.filled,
+            lambda cell: (
+                points(cell) is None
+                and (bool(hands) or not headings >= set(cells.listed_names(cell.casefold())))
+            ),
+        )
+        if column.holds == _WORDS
+        or ((hands or column.hint) and _mostly(column.filled, lambda cell: not _could_be_score(cell)))
+    ]
+    names = max(worded, key=lambda one: (one.hint is Holds.PLAYER, len(set(one.filled))), default=None)
+    if names is None:
+        return False
+    rest = [column for column in _open(columns, _NUMBERS, _EMPTY) if column is not names]
+    games = [column for column in rest if has_day(column.name) or cells.numbers_a_game(column.name)]
+    unknown = [one for one in rest if one.name and one.filled and not one.hint and one not in hands + games]
+    scores = [column for column in rest if column.hint in _SCORE_HEADINGS and column.filled]
+    said = names.hint is Holds.PLAYER
+    if not (hands or games) and len(unknown) > 1:
+        if not said or not numbers.are_results([one.cells for one in unknown]):
+            if not (said and scores):
+                return False
+        elif not scores or numbers.follows(scores[-1].values, [one.values for one in unknown]):
+            names.take(Role.PLAYER, Role.GAME)  # Either its rows are players, or its columns are.
+            for column in unknown:
+                column.take(Role.TOTALS, assumed=True)
+            return True
+    if not (hands or games or scores or said or unknown) and any(one.hint is Holds.WINNER for one in columns):
+        return False
+    names.take(Role.PLAYER)
+    for column in columns:  # Beside a column of players, each round has several rows.
+        if (
+            column.guess
+            and column.guess.role in (Role.ROUND, Role.GAME)
+            and column.holds == _NUMBERS
+            and not column.repeats
+        ):
+            column.take(Role.SKIP)
+    # Of a score and a total so far, or a game's sum beside each of its players, only the score is read.
+    own = [column for column in scores if min(column.runs) == 1] or scores
+    for column in () if games else own if hands else sorted(own, key=lambda one: one.hint is Holds.TOTAL)[:1]:
+        column.take(Role.SCORE)
+    for column in games:
+        column.take(Role.TOTALS)
+    for column in hands:
+        column.take(Role.HANDS)
+    for column in _open(rest, _NUMBERS):
+        _guess_beside_names(column, columns, hands, alone=not (hands or games or scores))
+    return True
+
+
+def _guess_beside_names(
+    column: _Column, columns: Sequence[_Column], hands: Sequence[_Column], *, alone: bool
+) -> None:
+    by_hand, scored = _has(columns, Role.ROUND), _has(columns, Role.SCORE)
+    runs = column.runs
+    if column.hint is Holds.POSITION:
+        column.take(Role.POSITION)
+    elif column.hint is Holds.WINNER or all(cells.mark(cell) is not None for cell in column.filled):
+        sure = column.hint is Holds.WINNER
+        if sure or (alone and not column.hint):
+            column.take(Role.WINNER, None if sure else Role.SKIP)
+    elif column.hint in (Holds.GAME, Holds.COUNTER, Holds.DATE):
+        column.take(Role.GAME if column.repeats else Role.SKIP)
+    elif column.hint:
+        return
+    elif hands and numbers.adds_up(column.values, [hand.values for hand in hands]):
+        column.take(Role.SCORE, assumed=True)
+    elif not column.name and not scored and (alone or hands):
+        column.take(Role.HANDS)
+    elif (
+        hands
+        and len(hands) < len(RANKS)
+        and columns.index(hands[0]) < columns.index(column)
+        and 0 in column.values
+    ):
+        column.take(Role.HANDS, assumed=True)
+    elif len(runs) > 1 and min(runs) > 1 and not by_hand:
+        column.take(Role.GAME, assumed=True)
+    elif alone and not scored:
+        column.take(Role.SCORE, Role.SKIP)
+
+
+def _find_columns_of_players(columns: Sequence[_Column], dated: _Column | None, sure: bool) -> None:
+    """Each column of numbers is a player's, unless its heading or its values say otherwise."""
+    for column in _open(columns, _NUMBERS):
+        measured = all(_MEASURED.fullmatch(cell) for cell in column.filled)
+        if measured and not sure and not _mostly(column.filled, lambda cell: points(cell) is not None):
+            column.take(Role.SKIP)
+    numeric = _open(columns, _NUMBERS)
+    named = [column for column in numeric if not column.hint or cells.is_also_a_name(column.name)]
+    as_hands = numbers.are_hands([column.cells for column in named], dated is None)
+    by_round = _has(columns, Role.ROUND) or bool(as_hands and not _has_a_day_each(dated))
+    for column in numeric:
+        if column.hint in (Holds.GAME, Holds.COUNTER) and column not in named:
+            spans_rows = column.repeats or not by_round
+            trusted = column.hint is Holds.GAME and not _has(columns, Role.ROUND)
+            column.take(Role.GAME if spans_rows or trusted else Role.SKIP)
+    doubted = [column for column in _open(numeric) if column not in named]
+    verdicts = {} if sure else numbers.weigh([column.cells for column in named], by_round=by_round)
+    for number, column in enumerate(named):
+        before = columns[columns.index(column) - 1]
+        if before in named and by_round and numbers.runs_on(column.values, before.values, bool(column.name)):
+            column.take(Role.SKIP)
+        elif (verdict := verdicts.get(number)) is numbers.Verdict.GAMES:
+            column.take(Role.GAME, assumed=True)
+        elif verdict is numbers.Verdict.NO_PLAYER:
+            column.take(Role.SKIP)
+        elif column.name and (verdict or (not sure and _stands_apart(column, named, columns, dated))):
+            column.take(Role.SKIP, Role.SCORES)
+        else:
+            column.take(Role.SCORES, assumed=bool(column.hint))
+    players = [column.values for column in named if column.guess and column.guess.role is Role.SCORES]
+    for column in doubted:
+        misnamed = column.hint in (Holds.DATE, Holds.ROUND, Holds.PLAYER) and numbers.could_be_totals(
+            column.values
+        )
+        goes_out = by_round and 0 in column.values and not numbers.rises(column.values)
+        if (goes_out or misnamed) and not numbers.follows(column.values, players):
+            column.take(Role.SKIP, Role.SCORES)
+    for column in _open(columns, _WORDS, _EMPTY):
+        if column.name and not column.hint and (sure or not column.filled):
+            column.take(Role.SCORES)
+        elif column.name and not column.hint and players and any(map(points, column.filled)):
+            column.take(Role.SKIP, Role.SCORES)
+        elif not players and (column.hint is Holds.PLAYER or cells.names_a_finisher(column.name)):
+            column.take(Role.WINNER if round_label(column.name) == 1 else Role.PLAYER)
+
+
+def _stands_apart(
+    column: _Column, named: Sequence[_Column], columns: Sequence[_Column], dated: _Column | None
+) -> bool:
+    """By its heading, or by being alone on its side of the date."""
+    if len(named) <= 2:
+        return False
+    if cells.sounds_like_a_measure(column.name):
+        return sum(cells.sounds_like_a_measure(other.name) for other in named) * 2 <= len(named)
+    sides = Counter(columns.index(other) < columns.index(dated) for other in named) if dated else None
+    return bool(sides and dated and sides[columns.index(column) < columns.index(dated)] == 1)

@@ -1,0 +1,192 @@
+"""What the numbers in a table's columns look like: hands, totals, marks, or nobody's scores at all."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from itertools import groupby, pairwise
+from statistics import mean, median
+
+from companion.exchange.sheets.cells import SURE_RUN, mark, points, position
+from companion.rules.five_crowns.house import RANKS
+
+Values = Sequence[int | None]
+Columns = Sequence[Sequence[str]]
+
+LARGE_HAND = 45  # Most hands are below this, and most totals above.
+_LARGE_TOTAL = 700
+_DERIVED: tuple[Callable[[list[int]], float], ...] = (
+    *(sum, min, max, mean, len),
+    lambda scores: max(scores) - min(scores),
+    lambda scores: sorted(scores)[:2][-1] - min(scores),
+)
+
+
+class Verdict(Enum):
+    NO_PLAYER = auto()
+    GAMES = auto()  # It tells one game's rounds from the next one's.
+    DOUBTFUL = auto()
+
+
+def _known(values: Values) -> list[int]:
+    return [value for value in values if value is not None]
+
+
+def _middle(columns: Sequence[Values]) -> float:
+    return median([value for column in columns for value in column if value] or [0])
+
+
+def _values(columns: Columns) -> list[Values]:
+    return [[points(cell) for cell in column] for column in columns]
+
+
+def rises(values: Values) -> bool:
+    return all(before <= after for before, after in pairwise(filter(None, values)))
+
+
+def could_be_totals(values: Values) -> bool:
+    return RANKS[-1] < _middle([values]) < _LARGE_TOTAL
+
+
+def is_ranking(values: Values) -> bool:
+    """Finishing positions: 1, 2, 3, or 1, 1, 3 after a tie."""
+    ranks = sorted(_known(values))
+    return len(set(ranks)) > 1 and all(rank == ranks.index(rank) + 1 for rank in ranks)
+
+
+def is_outcome(row: Sequence[str]) -> bool:
+    """It says who won, with marks or positions, and holds no scores."""
+    marks = [mark(cell) for cell in row if cell]
+    return (None not in marks and "won" in marks) or is_ranking([position(cell) for cell in row])
+
+
+def _are_outcomes(columns: Columns) -> bool:
+    return len(columns) > 1 and all(is_outcome(row) for row in zip(*columns, strict=True) if any(row))
+
+
+def are_results(columns: Columns) -> bool:
+    """Each row is plainly a whole game."""
+    values = _values(columns)
+    ends = [value for column in values for value in (column[0], column[-1])]
+    is_large = _middle(values) > LARGE_HAND and _middle([ends[::2]]) > LARGE_HAND and 0 not in ends
+    return _are_outcomes(columns) or is_large
+
+
+def are_hands(columns: Columns, alone: bool) -> bool | None:
+    """Whether rows with no round's name are rounds, or None if it is unclear. `alone`: no date joins them."""
+    values = _values(columns)
+    rows = list(zip(*values, strict=True))
+    if len(rows) < 2 or _are_outcomes(columns):
+        return False
+    gone_out = 0 if any(0 in row for row in rows) else None  # Some sheets leave a 0 empty.
+    outs = sum(gone_out in row for row in rows) * 2 > len(rows)
+    small, whole_game = _middle(values) <= LARGE_HAND, len(rows) == len(RANKS)
+    running = all(map(rises, values)) and _middle([rows[0]]) <= LARGE_HAND
+    if (outs and (small or (whole_game and gone_out == 0))) or (running and (alone or len(rows) >= SURE_RUN)):
+        return True
+    if small:
+        return (whole_game and alone) or (None if alone or len(rows) >= SURE_RUN else False)
+    return None if alone and (_middle([rows[0]]) <= LARGE_HAND or all(map(rises, values))) else False
+
+
+def are_carried_over(columns: Sequence[Values]) -> bool:
+    """Every player's total grows with each game, about as fast as a sum of totals would."""
+    played = [known for column in columns if (known := list(filter(None, column)))]
+    grows = all(rises(known) and known[-1] >= known[0] * (len(set(known)) + 1) / 2 for known in played)
+    return grows and _middle(played) > LARGE_HAND and sum(len(set(known)) > 2 for known in played) > 1
+
+
+def adds_up(totals: Values, hands: Sequence[Values]) -> bool:
+    rows = zip(totals, zip(*hands, strict=True), strict=True)
+    return any(totals) and all(total in (None, sum(_known(row)), row[-1]) for total, row in rows)
+
+
+def runs_on(totals: Values, hands: Values, named: bool) -> bool:
+    """Some sheets keep a running total beside each player's hands. It starts again with each game."""
+    so_far = 0
+    for total, hand in zip(totals, hands, strict=True):
+        if total not in (None, so_far + (hand or 0), hand or 0):
+            return False
+        so_far = so_far + (hand or 0) if total is None else total
+    return not named or (len(totals) >= SURE_RUN and list(totals) != list(hands))
+
+
+def follows(values: Values, others: Sequence[Values], by_round: bool = False) -> bool:
+    """It is the others' sum, lowest, highest, average, count, spread or winning margin."""
+    rows = [(value, _known(row)) for value, *row in zip(values, *others, strict=True) if value is not None]
+    if len(others) < 2 or len(rows) < 2 or not all(row for _value, row in rows):
+        return False
+    return any(
+        all(abs(value - derive(row)) < 1 for value, row in rows)
+        for derive in (_DERIVED[:3] if by_round else _DERIVED)
+    )
+
+
+def weigh(columns: Columns, *, by_round: bool) -> dict[int, Verdict]:
+    """The columns, by index, whose values do not look like a player's."""
+    if _are_outcomes(columns):
+        return {}
+    values = dict(enumerate(_values(columns)))
+    verdicts: dict[int, Verdict] = {}
+    for judge in (_by_itself, _derived, _among_others):
+        found: dict[int, Verdict] = {}
+        for number, column in values.items():
+            others = {other: rest for other, rest in values.items() if other != number}
+            varied = sum(len(set(rest)) > 1 for rest in others.values())
+            can_tell = len(others) > 1 and (varied > 1 or not by_round) and _known(column)
+            if can_tell and (verdict := judge(number, column, others, by_round)):
+                found[number] = verdict
+        verdicts |= found if len(values) - len(found) > 1 else dict.fromkeys(found, Verdict.DOUBTFUL)
+        values = {number: column for number, column in values.items() if number not in found}
+        if _are_outcomes([columns[number] for number in values]):
+            break
+    return verdicts
+
+
+def _derived(number: int, values: Values, others: Mapping[int, Values], by_round: bool) -> Verdict | None:
+    if by_round and 0 in values:  # Whoever goes out is a player, unless that is only the lowest hand.
+        is_lowest = not any(values) and follows(values, list(others.values()), by_round)
+        return Verdict.DOUBTFUL if is_lowest else None
+    if list(values) in map(list, others.values()) and len(values) > 1:
+        return Verdict.DOUBTFUL if follows(values, list(others.values()), by_round) else None
+    sides = [[rest for other, rest in others.items() if (other < number) is left] for left in (True, False)]
+    derived = any(follows(values, group, by_round) for group in (list(others.values()), *sides))
+    return (Verdict.NO_PLAYER if len(values) > 2 else Verdict.DOUBTFUL) if derived else None
+
+
+def _by_itself(_number: int, values: Values, others: Mapping[int, Values], by_round: bool) -> Verdict | None:
+    known = _known(values)
+    steps = {after - before for before, after in pairwise(known)}
+    runs = [len(list(run)) for _value, run in groupby(known)]
+    all_rise = by_round and all(map(rises, others.values()))
+    if not any(known):
+        return None
+    if min(known) > 2 * _LARGE_TOTAL:
+        return Verdict.NO_PLAYER
+    if steps in ({0}, {1}, {-1}) and not (all_rise and steps == {0} and known[0] > 2):
+        if len(known) < 3 and not by_round and 2 < _middle(list(others.values())) <= LARGE_HAND:
+            return None  # Everyone's numbers are small.
+        if len(known) >= (SURE_RUN if by_round else 3) or (not by_round and max(known) <= RANKS[-1]):
+            return Verdict.NO_PLAYER
+        return Verdict.DOUBTFUL if (len(known) > 2 if by_round else known[0] <= LARGE_HAND) else None
+    if by_round and len(runs) > 1 and min(runs) >= SURE_RUN and 0 not in known:
+        return Verdict.GAMES
+    return None
+
+
+def _among_others(_number: int, values: Values, rest: Mapping[int, Values], by_round: bool) -> Verdict | None:
+    others = list(rest.values())
+    known, middle = _known(values), _middle(others)
+    if not any(known):
+        return None
+    if not by_round and middle <= len(others) < max(known) - 1:  # Beside marks or positions.
+        return Verdict.DOUBTFUL
+    steady = len(known) >= SURE_RUN and min(known) > RANKS[-1] and max(known) < min(known) * 1.2
+    counts = len(set(known)) > SURE_RUN and known == sorted(known) and not any(map(rises, others))
+    if by_round:  # No hand scores 1 or 2.
+        odd = sum(value in (1, 2) for value in known) * 3 > len(known) > 2
+    else:
+        rows = zip(values, *others, strict=True)
+        lowest = sum(value < min(filter(None, row), default=0) for value, *row in rows if value)
+        share = {1: 0.2, 2: 0.45}.get(len(known), 0.6)  # The fewer games, the more luck explains.
+        wins = lowest >= len(known) * 0.75 and median(known) < middle * share and middle > LARGE_HAND
+        odd = wins or min(known) > max(3 * middle, _LARGE_TOTAL / 2)
+    return Verdict.DOUBTFUL if odd or steady or counts else None

@@ -1,0 +1,255 @@
+"""Stores many games as one change, without holding the write lock for long.
+
+The rows are written a few games at a time under a stage: a group that no link leads to, so no query of a
+real group meets them. One last transaction hands them over. A stage that was left behind is deleted later.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Table, delete, func, insert, select, update
+
+from companion.rules.errors import Illegal
+from companion.rules.result import PLAYING, Result
+from companion.store.database import db, limits, new_id, utc_now, writing
+from companion.store.database.models import STAGE, Entry, Game, Group, ImportState, Player, Seat
+from companion.store.games import transfer
+from companion.store.games.inputs import NewEntry, Person
+from companion.store.games.log import entry_row
+from companion.store.groups.management import lock_group
+from companion.store.groups.players import distinct_name, players_of, spare_colours
+from companion.store.stats import ratings
+from companion.store.stats.measures import measure
+from companion.store.stats.ratings import RatedSeat, Running
+from companion.store.stats.standings import Board, row, standings
+
+ROWS_PER_STEP = 2_000
+_GAMES_DELETED_PER_STEP = 25
+_ABANDONED_AFTER = timedelta(minutes=10)
+_TABLES: dict[str, Table] = db.metadata.tables
+
+_Rows = dict[Table, list[dict[str, Any]]]
+
+
+@dataclass(frozen=True, slots=True)
+class WholeGame:
+    """A game that the rules have already judged."""
+
+    columns: Mapping[str, Any]  # Of its row, but for those that follow from the log.
+    people: Sequence[Person]
+    result: Result
+    log: Callable[[], Sequence[NewEntry]]
+
+    def board(self, group_id: str) -> Board:
+        return Board(group_id, self.columns["practice"], self.columns["kind"])
+
+    @property
+    def has_standings(self) -> bool:
+        return self.result.status != PLAYING and not self.columns.get("deleted_at")
+
+
+@contextmanager
+def staged(
+    group_id: str,
+    players: Sequence[Player],
+    games: Sequence[WholeGame],
+    report: Callable[[int], None] | None = None,
+) -> Iterator[ImportState]:
+    """Adds these players and games, but for those that are here. The block joins the last transaction."""
+    stage = _Stage(group_id, len(games))
+    try:
+        for done in stage.fill(players, games):
+            if report:
+                report(done)
+        with writing():
+            yield stage.hand_over()
+    except Exception:
+        stage.give_up()
+        raise
+
+
+def progress(group_id: str) -> tuple[int, int] | None:
+    """How many games of how many have been staged, while an import is under way."""
+    query = select(ImportState.done, ImportState.total).filter_by(group_id=group_id)
+    found = db.session.execute(query.where(ImportState.stage_id.is_not(None))).first()
+    return (found.done, found.total) if found else None
+
+
+def remembered_answers(group_id: str) -> dict[str, str]:
+    return db.session.scalar(select(ImportState.answers).filter_by(group_id=group_id)) or {}
+
+
+def abandoned_stages() -> Sequence[str]:
+    live = select(ImportState.stage_id).where(
+        ImportState.stage_id.is_not(None), ImportState.touched_at > utc_now() - _ABANDONED_AFTER
+    )
+    return db.session.scalars(select(Group.id).where(Group.id.startswith(STAGE), Group.id.not_in(live))).all()
+
+
+def delete_abandoned_stages() -> None:
+    for stage_id in abandoned_stages():
+        with writing():
+            db.session.execute(update(ImportState).filter_by(stage_id=stage_id).values(stage_id=None))
+        some = select(Game.id).filter_by(group_id=stage_id).limit(_GAMES_DELETED_PER_STEP)
+        while game_ids := db.session.scalars(some).all():
+            with writing():
+                db.session.execute(delete(Game).where(Game.id.in_(game_ids)))
+        with writing():
+            db.session.execute(delete(Group).filter_by(id=stage_id))
+
+
+class _Stage:
+    def __init__(self, group_id: str, total: int) -> None:
+        """Takes over from any earlier import of the group, which may have been killed a moment ago."""
+        self._group_id, self._id = group_id, STAGE + new_id()
+        with writing():
+            lock_group(group_id)
+            db.session.add(Group(id=self._id, name=group_id))
+            state = {"stage_id": self._id, "done": 0, "total": total, "touched_at": utc_now()}
+            db.session.merge(ImportState(group_id=group_id, **state))
+        self._merges: dict[str, str | None] = {}  # Of the group's own players, as the stage found them.
+        self._holders: dict[str | None, str | None] = {None: None}
+        self._boards: dict[Board, tuple[datetime, object]] = {}  # The first new game, and a fingerprint.
+
+    def fill(self, players: Sequence[Player], games: Sequence[WholeGame]) -> Iterator[int]:
+        delete_abandoned_stages()
+        self._add_players(players)
+        here = set(transfer.game_ids(self._group_id))
+        games = [game for game in games if game.columns["id"] not in here]
+        rated = self._rate(games)
+        rows: _Rows = defaultdict(list)
+        for done, game in enumerate(games, 1):
+            self._add_rows(game, rated, rows)
+            if done == len(games) or sum(map(len, rows.values())) >= ROWS_PER_STEP:
+                self._write(rows, done)
+                rows.clear()
+                yield done
+
+    def hand_over(self) -> ImportState:
+        lock_group(self._group_id)
+        db.session.expire_all()
+        state = self._own_state()
+        if not self._merges.items() <= self._merges_now().items():
+            raise Illegal("The group’s players changed during the import. Nothing was brought in.")
+        self._hand_over_players()
+        for board, (first, fingerprint) in self._boards.items():
+            later = select(func.min(row.played_at)).where(board.rows(), row.played_at >= first)
+            if stale := db.session.scalar(later) if fingerprint == _fingerprint(board) else first:
+                ratings.rebuild_from(board, stale)
+        connection = db.session.connection()
+        holder = select(Seat.player_id).filter_by(game_id=row.game_id, number=row.seat).scalar_subquery()
+        moved = {"group_id": self._group_id}
+        connection.execute(update(standings).filter_by(group_id=self._id).values(**moved, player_id=holder))
+        connection.execute(update(Game).filter_by(group_id=self._id).values(moved))
+        connection.execute(delete(Group).filter_by(id=self._id))
+        state.stage_id = None
+        return state
+
+    def give_up(self) -> None:
+        with writing():
+            db.session.execute(update(ImportState).filter_by(stage_id=self._id).values(stage_id=None))
+        delete_abandoned_stages()
+
+    def _own_state(self) -> ImportState:
+        state = db.session.get(ImportState, self._group_id, populate_existing=True, with_for_update=True)
+        if state is None or state.stage_id != self._id:
+            raise Illegal("Another import began in this group, so this one was stopped.")
+        return state
+
+    def _merges_now(self) -> dict[str, str | None]:
+        query = select(Player.id, Player.merged_into).filter_by(group_id=self._group_id)
+        return {player.id: player.merged_into for player in db.session.execute(query)}
+
+    def _add_players(self, players: Sequence[Player]) -> None:
+        self._merges = self._merges_now()
+        new = [player for player in players if player.id not in self._merges]
+        merges = self._merges | {player.id: player.merged_into for player in new}
+        for player_id in merges:
+            holder = player_id
+            while successor := merges[holder]:
+                holder = successor
+            self._holders[player_id] = holder
+        colours = spare_colours([*players_of(self._group_id), *new])
+        with writing():
+            for player in new:
+                player.group_id = self._id
+                player.colour = next(colours) if player.colour is None else player.colour
+            db.session.add_all(new)
+
+    def _hand_over_players(self) -> None:
+        others = list(players_of(self._group_id))
+        for player in transfer.every_player(self._id):
+            player.group_id = self._group_id
+            if not player.merged_into:
+                player.name = distinct_name(player.name, others)
+                others.append(player)
+        if len(others) > limits.PLAYERS_PER_GROUP:
+            raise Illegal("A group can have %(most)s players at most.", most=limits.PLAYERS_PER_GROUP)
+        db.session.flush()
+
+    def _seated(self, game: WholeGame) -> list[str | None]:
+        if any(person.id not in self._holders for person in game.people):
+            raise Illegal("The group’s players changed during the import. Nothing was brought in.")
+        holders = [self._holders[person.id] for person in game.people]
+        if any(holder and holders.count(holder) > 1 for holder in holders):
+            raise Illegal("One player cannot take two seats.")
+        return holders
+
+    def _rate(self, games: Sequence[WholeGame]) -> dict[tuple[str, int], Running]:
+        """In advance, so that the games arrive with their ratings."""
+        by_board = defaultdict(list)
+        for game in games:
+            at, game_id, practice = (game.columns[name] for name in ("played_at", "id", "practice"))
+            for number, (holder, seat) in enumerate(zip(self._seated(game), game.result.seats, strict=True)):
+                if seat.place and game.has_standings:
+                    counts = seat.whole or not practice
+                    by_board[game.board(self._group_id)].append(
+                        RatedSeat(at, game_id, number, holder, seat.side, seat.place, counts)
+                    )
+        rated: dict[tuple[str, int], Running] = {}
+        for board, seats in by_board.items():
+            self._boards[board] = (min(seats).played_at, _fingerprint(board))
+            rated |= ratings.rate_with_history(board, seats)
+        return rated
+
+    def _add_rows(self, game: WholeGame, rated: Mapping[tuple[str, int], Running], rows: _Rows) -> None:
+        entries, result, game_id = game.log(), game.result, game.columns["id"]
+        shared = {"group_id": self._id, "variant": result.variant}
+        outcome = {"seq": len(entries), "status": result.status, "won_by": result.won_by}
+        rows[_TABLES[Game.__tablename__]].append({**game.columns, **shared, **outcome})
+        seated = zip(game.people, self._seated(game), result.seats, strict=True)
+        for number, (person, holder, seat) in enumerate(seated):
+            who = {"player_id": holder, "sat_as": None if holder == person.id else person.id}
+            standing = {"side": seat.side, "place": seat.place, "total": seat.total, "whole": seat.whole}
+            if result.status == PLAYING:
+                standing = {"side": None, "place": None, "total": None, "whole": True}
+            label = "" if holder else person.name
+            rows[_TABLES[Seat.__tablename__]].append(
+                {"game_id": game_id, "number": number, "label": label, **who, **standing}
+            )
+        rows[_TABLES[Entry.__tablename__]] += (
+            entry_row(game_id, seq, entry) for seq, entry in enumerate(entries, 1)
+        )
+        shared |= {name: game.columns[name] for name in ("practice", "kind", "played_at")}
+        # These get their players when they are handed over, since statistics look rows up by player alone.
+        for number, measures in enumerate(measure(result) if game.has_standings else ()):
+            running = rated.get((game_id, number))
+            rating = running._asdict() if running else dict.fromkeys(Running._fields)
+            rows[standings].append({"game_id": game_id, "seat": number, **shared, **measures, **rating})
+
+    def _write(self, rows: _Rows, done: int) -> None:
+        with writing():
+            state = self._own_state()
+            state.done, state.touched_at = done, utc_now()
+            for table, values in rows.items():
+                if values:
+                    db.session.connection().execute(insert(table), values)
+
+
+def _fingerprint(board: Board) -> object:
+    """Changes when any game of the board is added, removed or rated anew."""
+    return tuple(db.session.execute(select(func.count(), func.sum(row.mu)).where(board.rows())).one())

@@ -1,0 +1,395 @@
+"""Sheets as families keep them. Each gives its games or a question, and never other games."""
+
+from datetime import date
+from itertools import accumulate
+
+import pytest
+
+from companion.exchange.formats.detect import read_file
+from companion.exchange.importing.questions import Reading
+from tests.files import HANDS, TOTALS, WILDS, as_bytes, as_xlsx, paper_rows, questions, read, turned
+from tests.games import FAMILY, paper_game
+
+FIRST, SECOND, THIRD = "Ana 90*, Luis 120, Sam 143", "Ana 131, Luis 88*, Sam 97", "Ana 150, Luis 149, Sam 72*"
+THREE = [FIRST, SECOND, THIRD]
+WINS = ["Ana*, Luis, Sam", "Ana, Luis*, Sam", "Ana, Luis, Sam*"]
+PAPER = "Ana 137, Luis 109, Marta 78*, Iñigo 111"
+OTHER = "Ana 111, Luis 78*, Marta 109, Iñigo 137"
+DAYS = ["2026-03-14", "2026-03-21", "2026-04-18"]
+SCORES = [(90, 120, 143), (131, 88, 97), (150, 149, 72)]
+NAMES = ["Ana", "Luis", "Sam"]
+ROUNDS, REVERSED = paper_game(), [hands[::-1] for hands in paper_game()]
+
+
+def games_in(file, **answers):
+    """Each game as a line, with a star for its winners."""
+    return [
+        "trio: " * (game.kind == "trio")
+        + ", ".join(
+            f"{person.name} {'' if seat.total is None else seat.total}".strip() + "*" * (seat.place == 1)
+            for person, seat in zip(game.people, result.seats, strict=True)
+        )
+        for game, result in read(file, **answers)
+    ]
+
+
+def listed(heading=None, values=(), cells=SCORES, at=4, names=NAMES):
+    rows = [["Date", *names], *([day, *row] for day, row in zip(DAYS, cells, strict=True))]
+    return (
+        [[*row[:at], extra, *row[at:]] for row, extra in zip(rows, [heading, *values], strict=True)]
+        if heading
+        else rows
+    )
+
+
+def by_player(header, row):
+    return [
+        header,
+        *(
+            row(n, day, name, scores)
+            for n, (day, scores) in enumerate(zip(DAYS, SCORES, strict=True), 1)
+            for name in NAMES
+        ),
+    ]
+
+
+def total(name, scores):
+    return scores[NAMES.index(name)]
+
+
+def beside_rounds(heading, values):
+    return [[*row, extra] for row, extra in zip(paper_rows(), [heading, *values], strict=True)]
+
+
+READ = {
+    "a week's number": (listed("Week", [11, 12, 16], at=0), THREE),
+    "a counter in another language": (listed("Peli", [41, 42, 43], at=1), THREE),
+    "a counter that runs down": (listed("Kerta", [3, 2, 1]), THREE),
+    "a constant": (listed("Stake", [50, 50, 50]), THREE),
+    "a season": (listed("Season", [2025, 2026, 2026]), THREE),
+    "a sum": (listed("Together", [353, 316, 371]), THREE),
+    "a sum in front": (listed("Together", [353, 316, 371], at=1), THREE),
+    "a rounded average": (listed("Middle", [118, 105, 124]), THREE),
+    "the lowest score": (listed("Low", [90, 88, 72]), THREE),
+    "a winning margin": (listed("Gap", [30, 9, 77]), THREE),
+    "a head count": (listed("Heads", [3, 3, 3]), THREE),
+    "a clock": (listed("Start", ["19:30", "20:00", "18:45"]), THREE),
+    "money": (listed("Pot", ["$5", "$10", "$7.50"]), THREE),
+    "minutes in words": (listed("Took", ["55 min", "48 min", "70 min"]), THREE),
+    "a weekday": (listed("Day", ["Sat", "Sat", "Sun"], at=0), THREE),
+    "a host who also plays": (listed("Host", ["Luis", "Ana", "Sam"], at=1), THREE),
+    "a winner's initial": (listed("Winner", ["A", "L", "S"]), THREE),
+    "a list of who played": (listed("Players", ["Ana, Luis, Sam"] * 3, at=1), THREE),
+    "names like headings": (listed(names=["Ronda", "Dia", "Suma"])[:2], ["Ronda 90*, Dia 120, Suma 143"]),
+    "names like months": (listed(names=["April", "May", "June"])[:2], ["April 90*, May 120, June 143"]),
+    "totals in the headings": (listed(names=["Ana total", "Luis total", "Sam total"]), THREE),
+    "no dates": ([NAMES, *SCORES], THREE),
+    "numbered, with no dates": ([["#", *NAMES], *([n, *row] for n, row in enumerate(SCORES, 1))], THREE),
+    "named evenings": (
+        [["", *NAMES], *([n, *row] for n, row in zip(["Xmas", "Easter", "Cabin"], SCORES, strict=True))],
+        THREE,
+    ),
+    "weeks across": ([["Player", "Week 1", "Week 2", "Week 3"], *turned([NAMES, *SCORES])], THREE),
+    "three games on one date": (
+        [["Date", *NAMES], [DAYS[0], *SCORES[0]], ["", *SCORES[1]], ["", *SCORES[2]]],
+        THREE,
+    ),
+    "equal totals twice in a day": ([["Date", *NAMES], *[[DAYS[0], *SCORES[0]]] * 2], [FIRST, FIRST]),
+    "ones and zeros": (listed(cells=[(1, 0, 0), (0, 1, 0), (0, 0, 1)]), WINS),
+    "ones and zeros, numbered": (listed("Nro", [1, 2, 3], [(1, 0, 0), (0, 1, 0), (0, 0, 1)], 0), WINS),
+    "ones alone": (listed(cells=[(1, "", ""), ("", 1, ""), ("", "", 1)]), WINS),
+    "crosses": (listed(cells=[("x", "", ""), ("", "X", ""), ("", "", "x")]), WINS),
+    "W and L": (listed(cells=["WLL", "LWL", "LLW"]), WINS),
+    "W and L, with someone away": (
+        listed(cells=["WL-", ("", "W", "L"), "LLW"]),
+        ["Ana*, Luis", "Luis*, Sam", WINS[2]],
+    ),
+    "positions": (listed(cells=[(1, 2, 3), (3, 1, 2), (2, 3, 1)]), WINS),
+    "positions in words": (
+        listed(cells=[("1st", "2nd", "3rd"), ("3rd", "1st", "2nd"), ("2º", "3º", "1º")]),
+        WINS,
+    ),
+    "one always last": (listed(cells=[(1, 2, 3), (2, 1, 3), (1, 2, 3)]), [WINS[0], WINS[1], WINS[0]]),
+    "a winner among those listed": (
+        [
+            ["Date", "Players", "Winner"],
+            *([day, "Ana, Luis & Sam", name] for day, name in zip(DAYS, NAMES, strict=True)),
+        ],
+        WINS,
+    ),
+    "a winner and a loser": (
+        "Date,Winner,Loser\n2026-03-14,Ana,Luis\n2026-03-21,Luis,Ana",
+        ["Ana*, Luis", "Luis*, Ana"],
+    ),
+    "first, second and third": (
+        "Date,1st,2nd,3rd\n2026-03-14,Sam,Ana,Luis\n2026-03-21,Ana,Luis,Sam",
+        ["Sam*, Ana, Luis", WINS[0]],
+    ),
+    "a winner's and a loser's score": (
+        "Date,Winner,Winning score,Loser,Losing score\n"
+        "2026-03-14,Ana,90,Luis,120\n2026-03-21,Luis,88,Ana,131",
+        ["Ana 90*, Luis 120", "Luis 88*, Ana 131"],
+    ),
+    "a row for each player": (
+        by_player(
+            ["Id", "Date", "Where", "Player", "Age", "Score", "Rank"],
+            lambda n, day, name, scores: [
+                n * 3 + NAMES.index(name),
+                day,
+                "Cabin",
+                name,
+                40 + len(name),
+                total(name, scores),
+                sorted(scores).index(total(name, scores)) + 1,
+            ],
+        ),
+        THREE,
+    ),
+    "a row for each player, all on one date": (
+        by_player(
+            ["Date", "Name", "Points"], lambda n, day, name, scores: [DAYS[0], name, total(name, scores)]
+        ),
+        THREE,
+    ),
+    "a row for each player, sorted by player": (
+        [
+            ["Game", "Player", "Score"],
+            *([n, name, total(name, row)] for name in NAMES for n, row in enumerate(SCORES, 1)),
+        ],
+        THREE,
+    ),
+    "a row for each player, with a position": (
+        by_player(
+            ["Date", "Player", "Place"],
+            lambda n, day, name, scores: [day, name, sorted(scores).index(total(name, scores)) + 1],
+        ),
+        WINS,
+    ),
+    "a row for each player, with yes or no": (
+        by_player(
+            ["Date", "Player", "Won"],
+            lambda n, day, name, scores: [day, name, "yes" if total(name, scores) == min(scores) else "no"],
+        ),
+        WINS,
+    ),
+    "a row for each player, in Spanish": (
+        by_player(
+            ["Fecha", "Lugar", "Jugador", "Puntos"],
+            lambda n, day, name, scores: [day, "Casa", name, total(name, scores)],
+        ),
+        THREE,
+    ),
+    "Ronda in a column of players": ("Player,Score\nRonda,90\nLuis,120", ["Ronda 90*, Luis 120"]),
+    "Ronda among rounds": (
+        paper_rows(names=["Ronda", "Dia", "Suma", "Iñigo"]),
+        ["Ronda 137, Dia 109, Suma 78*, Iñigo 111"],
+    ),
+    "a row for each hand": (
+        [
+            ["Round", "Player", "Score"],
+            *(
+                [n, name, hand]
+                for n, hands in enumerate(ROUNDS, 1)
+                for name, hand in zip(FAMILY, hands, strict=True)
+            ),
+        ],
+        [PAPER],
+    ),
+    "a row for each hand, with the total so far": (
+        [
+            ["Date", "Player", "Wild", "Points", "Running total"],
+            *(
+                [DAYS[0], name, *row]
+                for name, hands in HANDS.items()
+                for row in zip(WILDS, hands, accumulate(hands), strict=True)
+            ),
+        ],
+        [PAPER],
+    ),
+    "a row for each hand, two games on one date": (
+        [
+            ["Date", "Round", "Player", "Score"],
+            *(
+                [DAYS[0], n, name, hand]
+                for game in (ROUNDS, REVERSED)
+                for n, hands in enumerate(game, 1)
+                for name, hand in zip(FAMILY, hands, strict=True)
+            ),
+        ],
+        [PAPER, OTHER],
+    ),
+    "rounds that start again": (
+        [*paper_rows(), *([wild, *hands] for wild, hands in zip(WILDS, REVERSED, strict=True))],
+        [PAPER, OTHER],
+    ),
+    "players down, two games": (
+        [
+            *turned(paper_rows()),
+            *([name, *hands] for name, hands in zip(FAMILY, turned(REVERSED), strict=True)),
+        ],
+        [PAPER, OTHER],
+    ),
+    "players down, with ages": (
+        [[*row, age] for row, age in zip(turned(paper_rows()), ["Age", 44, 47, 12, 9], strict=True)],
+        [PAPER],
+    ),
+    "a row number beside two games": (
+        [
+            ["Id", "Date", *FAMILY],
+            *([n, DAYS[n // 11], *hands] for n, hands in enumerate([*ROUNDS, *REVERSED])),
+        ],
+        [PAPER, OTHER],
+    ),
+    "a short game under a date": (
+        [["Date", *FAMILY], *([DAYS[0], *hands] for hands in ROUNDS[:5])],
+        ["Ana {}, Luis {}, Marta {}, Iñigo {}"],
+    ),
+    "each round's sum": (beside_rounds("All", map(sum, ROUNDS)), [PAPER]),
+    "each round's winner": (beside_rounds("Winner", [FAMILY[hands.index(0)] for hands in ROUNDS]), [PAPER]),
+    "cards dealt": (beside_rounds("Kortit", range(3, 14)), [PAPER]),
+    "shuffled wilds": (paper_rows([*WILDS[5:], *WILDS[:5]]), [PAPER]),
+    "Trio by its title": (
+        [["Trio night"], NAMES, [3, 1, 0], [0, 3, 2]],
+        [f"trio: {won}" for won in WINS[:2]],
+    ),
+    "Trio among others": (
+        "Date,Game,Ana,Luis,Sam,Winner\n2026-03-14,5 Crowns,90,120,143,\n2026-03-15,Uno,,,,Sam\n"
+        "2026-03-16,Trio,,,,Luis\n2026-03-17,,131,88,97,",
+        [FIRST, f"trio: {WINS[1]}", SECOND],
+    ),
+    "Trio with a row for each player": (
+        "Date,Game,Player,Score,Winner\n2026-03-14,Trio,Ana,,0\n2026-03-14,Trio,Luis,,1\n2026-03-14,Trio,Sam,,0",
+        [f"trio: {WINS[1]}"],
+    ),
+    "dated lines": (
+        "14 March 2026 - Ana 90, Luis 120, Sam 143\n21/03/2026 Ana 131, Luis 88, Sam 97",
+        THREE[:2],
+    ),
+    "a name over each score": ("Ana\n90\nLuis\n120\nSam\n143", [FIRST]),
+    "Ronda in a note": ("Ronda 90, Luis 120", ["Ronda 90*, Luis 120"]),
+}
+_SHORT = [sum(hands[:5]) for hands in HANDS.values()]
+READ["a short game under a date"][1][0] = ", ".join(
+    f"{name} {sum_}" + "*" * (sum_ == min(_SHORT)) for name, sum_ in zip(FAMILY, _SHORT, strict=True)
+)
+
+ASKED = {
+    "a measure that always wins": (listed("Temp", [48, 55, 62]), {"column:temp": "skip"}, THREE),
+    "a heading with a unit": (
+        listed("Length (approx)", [95, 120, 80]),
+        {"column:length (approx)": "minutes"},
+        THREE,
+    ),
+    "numbers before the date": (listed("Ticket", [104, 171, 98], at=0), {"column:ticket": "skip"}, THREE),
+    "the dealer's seat": (
+        beside_rounds("Jakaja", [1, 2, 3, 4] * 2 + [1, 2, 3]),
+        {"column:jakaja": "skip"},
+        [PAPER],
+    ),
+    "a player called Best": (
+        paper_rows(names=["Ana", "Best", "Marta", "Iñigo"]),
+        {"column:best": "scores"},
+        [PAPER.replace("Luis", "Best")],
+    ),
+    "months across": (
+        [["Player", "Jan", "Feb", "Mar"], *turned([NAMES, *SCORES])],
+        {"column:player": "player"},
+        THREE,
+    ),
+    "a winner who is not lowest": (listed("Winner", ["Ana", "Luis", "Luis"]), {"winner": "lowest"}, THREE),
+    "winners alone": ([["Date", "Winner"], *zip(DAYS, NAMES, strict=True)], {"played": "everyone"}, WINS),
+    "3, 2, 1 in Trio": ([["Trio"], NAMES, [3, 2, 1]], {"winner": "1"}, [f"trio: {WINS[0]}"]),
+    "wins in an evening": (listed(cells=[(2, 1, 0)] * 3)[:2], {"winner": "1"}, WINS[:1]),
+    "different players on one date": (
+        "Date,Player,Score\n2026-03-14,Ana,90\n2026-03-14,Luis,120\n2026-03-14,Ana,131\n2026-03-14,Sam,97",
+        {"repeats": "games"},
+        ["Ana 90*, Luis 120", "Ana 131, Sam 97*"],
+    ),
+    "small numbers with no 0": (
+        "Ana,Luis\n30,22\n18,40\n25,9",
+        {"rows": "games"},
+        ["Ana 30, Luis 22*", "Ana 18*, Luis 40", "Ana 25, Luis 9*"],
+    ),
+    "totals carried over a season": (
+        listed(cells=turned(map(accumulate, turned(SCORES)))),
+        {"scores": "running"},
+        THREE,
+    ),
+    "days with no year": (
+        [["Date", *NAMES], ["14 Mar", *SCORES[0]], ["21/3", *SCORES[1]]],
+        {"year": "2026"},
+        THREE[:2],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", READ)
+def test_a_sheet_that_settles_itself_gives_its_games(name):
+    file, games = READ[name]
+    assert games_in(file) == games
+
+
+@pytest.mark.parametrize("name", ASKED)
+def test_a_sheet_that_could_be_read_two_ways_is_asked_about(name):
+    file, answers, games = ASKED[name]
+    assert {question.topic for question in questions(file)} == {key.partition(":")[0] for key in answers}
+    assert games_in(file, **answers) == games
+
+
+def days_in(file, **answers):
+    return [str(game.played_at.date()) for game, _result in read(file, **answers)]
+
+
+@pytest.mark.parametrize("gap", [[], [[]]])
+@pytest.mark.parametrize("title", [[], [["Five Crowns"]]])
+def test_a_date_under_each_game_is_that_games(title, gap):
+    assert (
+        days_in([*title, *paper_rows(), [DAYS[0]], *gap, *paper_rows(names=FAMILY[::-1]), [DAYS[1]]])
+        == DAYS[:2]
+    )
+
+
+def test_games_under_one_header_take_the_date_above_each():
+    header, *rounds = paper_rows()
+    assert days_in([header, [DAYS[0]], *rounds, [DAYS[1]], *rounds]) == DAYS[:2]
+    assert days_in([NAMES, [DAYS[0]], SCORES[0], SCORES[1], [DAYS[1]], SCORES[2]]) == [DAYS[0], *DAYS[:2]]
+
+
+@pytest.mark.parametrize(
+    ("tabs", "year", "days"),
+    [
+        (["Nov 14", "Dec 25", "Jan 3"], "2025", ["2025-11-14", "2025-12-25", "2026-01-03"]),
+        (["3 ene", "25 dic", "14 de noviembre"], "2026", ["2026-01-03", "2025-12-25", "2025-11-14"]),
+        (["Jan 5", "Sep 10"], "2024", ["2024-01-05", "2024-09-10"]),
+        (["Mar 1", "Jan 2", "Feb 3"], "2024", ["2024-03-01", "2024-01-02", "2024-02-03"]),
+    ],
+)
+def test_dates_with_no_year_follow_from_the_first(tabs, year, days):
+    assert days_in(as_xlsx(**dict.fromkeys(tabs, paper_rows())), year=year) == days
+
+
+def test_a_title_gives_its_year_and_a_numbered_tab_is_no_date():
+    assert days_in([["Games of 2024"], ["Date", *NAMES], ["Mar 14", *SCORES[0]]]) == ["2024-03-14"]
+    assert days_in(as_xlsx(**{"Set 2": paper_rows()})) == [str(date.today())]
+
+
+def test_a_place_a_length_and_a_note_come_in_with_their_game():
+    ((game, _result),) = read(
+        [["Date", *NAMES, "Location", "Minutes", "Notes"], [DAYS[0], *SCORES[0], "Cabin", 55, "Close!"]]
+    )
+    assert game.details == {"place": "Cabin", "minutes": 55, "note": "Close!", "timed": False}
+
+
+def test_every_assumption_and_all_that_is_left_out_is_named():
+    rows = [
+        *beside_rounds("All", map(sum, ROUNDS)),
+        ["Total", *TOTALS],
+        ["Place", 4, 2, 1, 3],
+        ["What a night"],
+    ]
+    read_file(as_bytes(rows), reading := Reading())
+    assert list(reading.notes) == [
+        "The column “All” is left out.",
+        "A game that is not named is taken to be Five Crowns.",
+        "Table at row 1: rows left out: 14, 15.",
+    ]
