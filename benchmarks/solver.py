@@ -28,16 +28,21 @@ def main() -> None:
     print(f"{lead:.0f} times as fast as trying every partition (target: 150)")
 
     print("Slowest hand of 14 cards, with the best discard (target: 10 ms):")
+    kinds = hard_hands(rng)
+    worst = [_report(kind, [deal() for _ in range(_HARD_HANDS)]) for kind, deal in kinds.items()]
+    _report("bred to be slow", [_climb(hand, rng) for hand in worst for _ in range(_CLIMBS)])
+
+
+def hard_hands(rng: Random) -> dict[str, Callable[[], Cards]]:
+    """Ways to deal 14 cards, with the K wild, that make the search work hard."""
     one_suit = [card for card in _NATURALS if SUITED[card][1] == "H"]
     crowded = [card for card in _NATURALS if SUITED[card][0] <= 7 and SUITED[card][1] in "CDH"]
-    kinds: dict[str, Callable[[], Cards]] = {
+    return {
         "random": lambda: tuple(rng.sample(DECK, 14)),
         "wild-heavy": lambda: _mixed(_NATURALS, rng.randint(4, 14), rng),
         "one suit": lambda: _mixed(one_suit, rng.randint(0, 4), rng),
         "five ranks, three suits": lambda: _mixed(crowded, rng.randint(0, 3), rng),
     }
-    worst = [_report(kind, [deal() for _ in range(_HARD_HANDS)]) for kind, deal in kinds.items()]
-    _report("bred to be slow", [_climb(hand, rng) for hand in worst for _ in range(_CLIMBS)])
 
 
 def _mixed(naturals: list[str], wilds: int, rng: Random) -> Cards:

@@ -33,7 +33,7 @@ def own(tmp_path):
 def installed(open_phone, server):
     """`localhost` is a secure context, as HTTPS is."""
     page = open_phone(f"http://localhost:{server.port}{server.invite_path}")
-    expect_kept(page, "/new/trio")
+    expect_kept(page, "/offline/pages")
     return page
 
 
@@ -99,7 +99,7 @@ def test_an_installed_copy_starts_and_plays_both_games_with_the_server_gone(own,
     own.kill()
 
     page.goto("/")
-    expect(page.get_by_text("This is the copy kept on this phone.")).to_be_visible()
+    expect(page.get_by_text("This is the copy kept on this phone")).to_be_visible()
     crowns = set_up(page, "Five Crowns")
     score_rounds(page, paper_game()[:1])
     page.reload()
@@ -115,7 +115,8 @@ def test_an_installed_copy_starts_and_plays_both_games_with_the_server_gone(own,
     page.locator(f"a[href='/history/{earlier}']").tap()
     expect(page.locator("main")).to_contain_text("Marta")
     page.goto("/stats")
-    expect(page.get_by_text("This page needs the server.")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"the copy kept on this phone, last updated \d"))).to_be_visible()
+    expect(page.locator("main")).to_contain_text("Marta")
 
     own.start()
     page.goto("/")
@@ -139,14 +140,21 @@ def test_with_the_server_gone_home_leads_only_to_what_works(own, open_phone):
 
     page.goto("/")
     expect(page.locator("#games > li")).to_have_text([re.compile("Round 4 of 11")])
-    tap(page, "Español")
-    expect(page.get_by_role("status")).to_contain_text("The server cannot be reached.")
+    expect(page.get_by_role("button", name="Español")).to_be_disabled()
+    page.get_by_role("link", name="Practice", exact=True).tap(force=True)
+    expect(page.locator("#toast")).to_have_text("Not kept on this phone")
+    live = page.locator("main a:not([aria-disabled])").filter(visible=True)
+    addresses = live.evaluate_all("(links) => links.map((link) => link.pathname)")
+    assert {"/hand", "/history", "/stats", "/new/trio"} <= set(addresses)
+    for address in addresses:
+        assert "This page needs the server" not in page.goto(address).text(), address
+    page.goto("/")
     page.get_by_role("link", name="Round 4").tap()
     expect_totals(page, *map(sum, zip(*paper_game()[:3], strict=True)))
     page.goto("/")
     page.get_by_role("link", name="Rematch").tap()
     expect_text(page, "Luis starts")
-    page.goto("/history?practice=1")
+    page.goto("/history?from=2020-01-01")
     expect(page.get_by_text("This page needs the server.")).to_be_visible()
     expect(page.get_by_text("the copy kept")).to_be_hidden()
 
@@ -163,21 +171,20 @@ def test_a_server_that_never_answers_is_waited_for_only_once(own, open_phone):
     worker = page.context.service_workers[0]
     worker.evaluate(
         """() => {
-            const [set, timeout] = [setTimeout, AbortSignal.timeout];
+            const set = setTimeout;
             self.waits = [];
             self.setTimeout = (act, ms) => set(act, waits.push(ms));
-            AbortSignal.timeout = () => timeout.call(AbortSignal, 50);
         }"""
     )
     own.process.send_signal(signal.SIGSTOP)
     for path, text in [
         ("/", "the copy kept"),
         ("/new/trio", "Who is playing?"),
-        ("/stats", "needs the server"),
+        ("/files", "needs the server"),
     ]:
         page.goto(path)
         expect(page.get_by_text(text)).to_be_visible()
-    assert worker.evaluate("waits") == [3000, 400, 400]
+    assert worker.evaluate("waits") == [3000, 400, 400, 3000]
 
 
 def test_an_update_with_entries_waiting_loses_nothing(own, open_phone, tmp_path):
@@ -266,3 +273,49 @@ def test_a_wake_lock_is_held_where_there_is_one(server, open_phone):
     page.wait_for_function("() => window.held")
     tap(page, 7, "Ana")
     page.wait_for_function("() => window.held === false")
+
+
+def test_a_page_of_statistics_is_kept_as_it_was_last_seen(own, open_phone):
+    page = installed(open_phone, own)
+    page.goto("/stats?period=2025")
+    expect_kept(page, "/stats?period=2025")
+    own.kill()
+    page.reload()
+    expect(page.get_by_text("the copy kept on this phone")).to_be_visible()
+    page.goto("/stats?period=2024")
+    expect(page.get_by_text("This page needs the server.")).to_be_visible()
+
+
+def test_over_plain_http_home_greys_out_what_has_gone_and_still_leads_back_to_the_table(own, open_phone):
+    page = open_phone(f"http://table.test:{own.port}{own.invite_path}")
+    set_up(page, "Five Crowns")
+    score_rounds(page, paper_game()[:1])
+    settle(page)
+    page.get_by_role("link", name="Home").tap()
+    history = page.get_by_role("link", name="History", exact=True)
+    expect(history).to_be_enabled()
+    own.kill()
+    expect(history).to_be_disabled()
+    page.get_by_role("link", name="Round 2 of 11").tap()
+    expect_totals(page, *paper_game()[0])
+
+
+def test_a_safari_tab_asks_to_keep_its_storage_and_states_the_limit(server, open_phone):
+    page = open_phone(f"http://localhost:{server.port}/health")
+    page.add_init_script(
+        "navigator.standalone = false; navigator.storage.persist = async () => { localStorage.asked = 1 }"
+    )
+    page.goto(server.invite_path)
+    page.get_by_role("link", name="Ready to go away?").tap()
+    expect(page.get_by_text("Safari clears a tab’s data after seven days")).to_be_visible()
+    assert page.evaluate("localStorage.asked")
+
+
+def test_an_installed_copy_with_no_cookie_leads_with_pasting_the_invite(server, invite, open_phone):
+    page = open_phone(f"http://table.test:{server.port}/health")
+    page.add_init_script("navigator.standalone = true")
+    page.goto("/")
+    expect(page.get_by_role("heading", level=2)).to_have_text("Paste the invite to come in")
+    page.get_by_role("textbox", name="Invite link").fill(invite)
+    tap(page, "Come in")
+    expect(page.get_by_role("link", name="History")).to_be_visible()

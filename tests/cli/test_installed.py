@@ -4,6 +4,8 @@ import re
 import shutil
 import subprocess
 import sys
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -49,6 +51,13 @@ def test_an_installed_copy_serves_its_pages_files_and_spanish_and_keeps_data_at_
         assert "Escanea para unirte" in page
         files = set(re.findall(r'"(/static/[^"]+)"', page))
         assert {phone.get(path).status_code for path in files} == {200}
+        engine = [
+            phone.open("GET", file["url"]).read() for file in phone.get("/offline/engine").json["files"]
+        ]
+        assert any(content.startswith(b"\0asm") for content in engine)
+        bundled = ZipFile(BytesIO(engine[-1])).namelist()
+        assert {"companion/practice/session.py", "templates/practice/play.html"} <= set(bundled)
+        assert not [name for name in bundled if "static" in name]
     finally:
         server.kill()
     assert [path.parent.name for path in home.rglob("companion.sqlite3")] == ["table-companion"]

@@ -19,6 +19,8 @@ _COMPILED_AHEAD = (
     "base.html",
     "_parts.html",
     "_cards.html",
+    "offline/_kept",
+    "offline/_moved_on",
     "offline/_playing",
     "offline/_sentences",
 )

@@ -7,8 +7,9 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask_babel import get_locale, gettext
 
+from companion.practice.games import GAMES as PRACTICE_GAMES
 from companion.rules.games import GAMES, TABLES
-from companion.store.games.lookup import last_change, last_played, under_way
+from companion.store.games.lookup import last_change, last_played, under_way, under_way_among
 from companion.web import access
 from companion.web.offline import bundle
 from companion.web.presentation.assets import STATIC, static, version
@@ -104,8 +105,11 @@ def pages() -> dict[str, Any]:
         steady += [url_for("rules.rules", kind=kind) for kind in GAMES]
         changing += [url_for("home.home"), *(url_for("table.blank_table", kind=kind) for kind in TABLES)]
         changing += map(url_for, ("hand.hand", "engine.listing"))
-        state.append(bundle.listing())
+        linked = under_way_among([grant.game_id for grant in visitor.grants if grant.game_id])
+        state += [bundle.listing(), sorted(game.id for game in linked)]
     for group_id in visitor.group_ids[:1]:
+        guided = [kind for kind, game in PRACTICE_GAMES.items() if game.first_hand]
+        steady += [url_for("practice_learn.learn", kind=kind) for kind in guided]
         changing += _pages_of(group_id)
         state += [last_change(group_id), roster(group_id)]
     return {

@@ -5,7 +5,7 @@ import { serverAnswers } from "../lib/reachable.js";
 import { atRisk } from "../table/outbox/outbox.js";
 import { syncs } from "../table/outbox/sync.js";
 import { forgetFailure, start } from "./client.js";
-import { copyOf, isAhead, splitOff } from "./copies.js";
+import { copyOf, isAhead } from "./copies.js";
 import { EngineTrouble } from "./files.js";
 import { askEngine, engine, gameIn, lastEntryOf } from "./local.js";
 import { sentence } from "./sentences.js";
@@ -101,32 +101,15 @@ function draw() {
   setText(line, problem);
   find("#engine-notice").hidden = !problem;
   find("#on-phone").hidden = !engine.inCharge || wasReached(id) === true;
-  const question = /** @type {HTMLDialogElement} */ (find("#moved-on"));
-  if (copy?.movedOn && !question.open) question.showModal();
-}
-
-/** @param {boolean} here */
-async function choose(here) {
-  const copy = copyOf(id);
-  const own = copy ? splitOff(copy) : id;
-  await whileServerLives(sync(own));
-  location.replace(`/practice/${here ? own : id}`);
 }
 
 syncs.addEventListener("change", () => {
   draw();
   if (engine.inCharge && drawn !== lastEntryOf(id)) lookAgain();
 });
-document.addEventListener("click", ({ target }) => {
-  const button = /** @type {Element} */ (target).closest("#engine-retry, [data-carry-on]");
-  if (!(button instanceof HTMLButtonElement)) return;
-  if (button.dataset.carryOn) {
-    button.disabled = true;
-    choose(button.dataset.carryOn === "here");
-  } else {
-    forgetFailure();
-    lookAgain();
-  }
+document.getElementById("engine-retry")?.addEventListener("click", () => {
+  forgetFailure();
+  lookAgain();
 });
 
 const opened = copyOf(id);

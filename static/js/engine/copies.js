@@ -20,7 +20,7 @@ import { newId, wallTime } from "../table/outbox/stamps.js";
  * @property {string} [summary]
  * @property {boolean} [movedOn] It was also played elsewhere, and the player has yet to choose.
  * @property {string} [refused] Why the server will not take its moves.
- * @property {number} [played] When this phone last added a move.
+ * @property {number} [played] When it last gained a move on this phone.
  * @property {number} [touched]
  */
 

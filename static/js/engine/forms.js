@@ -4,6 +4,7 @@ import { serverAnswers } from "../lib/reachable.js";
 import { recall, remember } from "../lib/storage.js";
 import { newId } from "../table/outbox/stamps.js";
 import { copyOf, isAhead } from "./copies.js";
+import { isWanted } from "./files.js";
 import { gameIn } from "./local.js";
 import { sync } from "./sync.js";
 
@@ -45,7 +46,7 @@ document.addEventListener("submit", (event) => {
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter ?? null);
   const action = new URL(button?.getAttribute("formaction") ?? form.action, location.href);
   const ours = form.method === "post" && /^\/(practice|puzzles)\//.test(action.pathname);
-  if (event.defaultPrevented || !ours || form === cleared) return;
+  if (event.defaultPrevented || !ours || !isWanted() || form === cleared) return;
   event.preventDefault();
   if (deciding) return;
   deciding = true;

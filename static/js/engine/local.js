@@ -4,7 +4,7 @@ import { newId, wallTime } from "../table/outbox/stamps.js";
 import { askPython } from "./client.js";
 import { allCopies, amend, copyOf, keep, prune, queue, wholeLog } from "./copies.js";
 import { listing } from "./files.js";
-import { sync, wasReached } from "./sync.js";
+import { sendSoon, sync } from "./sync.js";
 
 /** @typedef {import("./client.js").Answer} Answer */
 
@@ -57,8 +57,7 @@ async function run(id, request) {
   if (added.length) {
     queue(id, added);
     amend(id, { over, summary, played: Date.now() });
-    // With the server gone, the next try is already planned.
-    if (wasReached(id) !== false || !copy.played) sync(id);
+    sendSoon(id);
   }
   return answer;
 }

@@ -8,6 +8,8 @@ import { EngineTrouble } from "./files.js";
 import { askEngine, engine, gameIn } from "./local.js";
 import { sentence } from "./sentences.js";
 
+const SHELL = "/offline/practice";
+
 /** @param {Element} element */
 const loaded = (element) => new Promise((done) => Object.assign(element, { onload: done, onerror: done }));
 
@@ -22,14 +24,18 @@ async function become(html) {
   document.head.append(...additions);
   await Promise.all(styled);
   document.title = page.title;
+  // Until its scripts have run, a tap on the page would be lost.
+  page.body.style.visibility = "hidden";
   document.body.replaceWith(page.body);
-  for (const parsed of scripts) {
+  const running = scripts.map((parsed) => {
     const script = document.createElement("script");
     for (const { name, value } of parsed.attributes) script.setAttribute(name, value);
     script.async = false;
     parsed.remove();
-    document.head.append(script);
-  }
+    return loaded(document.head.appendChild(script));
+  });
+  await Promise.all(running);
+  document.body.style.visibility = "";
 }
 
 /** @param {string} text @param {string} way The id of the button that helps. */
@@ -42,7 +48,7 @@ function fail(text, way) {
 
 async function open() {
   /** A form that could not be sent to the server: see forms.js. @type {{action: string, values: object} | null} */
-  const form = location.pathname === "/offline/practice" ? recall("engine:form") : null;
+  const form = location.pathname === SHELL ? recall("engine:form") : null;
   const address = form?.action ?? location.href;
   const game = gameIn(new URL(address).pathname);
   if (game && !copyOf(game)) return fail(sentence("not_kept"), "reload");
@@ -54,6 +60,7 @@ async function open() {
     history.replaceState(null, "", answer.location);
     answer = await askEngine(answer.location, {}, true);
   }
+  if (answer.html && game && location.pathname === SHELL) history.replaceState(null, "", `/practice/${game}`);
   if (answer.html) return become(answer.html);
   return fail(answer.error ?? sentence("fault"), form ? "go-back" : "reload");
 }

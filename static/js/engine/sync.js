@@ -26,6 +26,7 @@ export function sync(id) {
   line.again = true;
   line.running ??= (async () => {
     clearTimeout(line.timer);
+    line.timer = undefined;
     while (line.again) {
       line.again = false;
       line.reached = await exchange(id);
@@ -37,6 +38,11 @@ export function sync(id) {
     return Boolean(line.reached);
   })();
   return line.running;
+}
+
+/** At once, unless the server is gone and the next try is already planned. @param {string} id */
+export function sendSoon(id) {
+  if (!lines.get(id)?.timer) sync(id);
 }
 
 /** The oldest first. One that was turned away gets another try, since a link may have been scanned since. */
@@ -103,7 +109,8 @@ function takeIn(id, copy, { after, kind, group, at, setup, players, beginner, re
   const over = ahead ? copy?.over : answer.over;
   // A game under way keeps its colours and its tips.
   const known = { id, kind, group, at, setup, players, beginner, ...copy };
-  keep({ ...known, entries, over, refused, unsent: false, movedOn: false });
+  const played = (copy ? news.length > arrived.length : !over) ? Date.now() : copy?.played;
+  keep({ ...known, played, entries, over, refused, unsent: false, movedOn: false });
   for (const entry of arrived) dequeue(id, entry.id);
   if (answer.deleted && !ahead) letGo(id);
 }

@@ -16,7 +16,7 @@ const ENGINE_SHELL = "/offline/practice";
 const ENGINE_CODE = "engine-code";
 
 /** The engine can make these pages: see companion/practice/phone/routes.py. */
-const ENGINE_PATHS = /^\/(practice\/(?!new\/)|puzzles)/;
+const ENGINE_PATHS = /^\/(practice\/(?!new\/|learn\/)|puzzles)/;
 /** A script fills these in from the query, so one copy serves for all. */
 const ANY_QUERY = /^\/(hand$|practice\/new\/)/;
 /** These are also kept whenever they are looked at. */

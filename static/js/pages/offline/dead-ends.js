@@ -26,7 +26,7 @@ function lacks(path, opens, hasEngine) {
   const [, area, second = "", third = ""] = path.split("/");
   if (!opens) return needsServer;
   if (area === "table") return opens === "kept" || keptGame(third) ? "" : needsServer;
-  if (!["practice", "puzzles"].includes(area)) return "";
+  if (!["practice", "puzzles"].includes(area) || second === "learn") return "";
   if (!hasEngine) return needsEngine;
   return area === "puzzles" || opens === "kept" || copyOf(second) ? "" : needsServer;
 }

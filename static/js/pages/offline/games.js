@@ -26,6 +26,9 @@ import { dayAndTime } from "./when.js";
 
 const keptAt = Number(document.documentElement.dataset.kept) || Infinity;
 
+/** The games that this page has shown as waiting. @type {Set<string>} */
+const waited = new Set();
+
 /** @param {{id: string, unsent?: boolean}} game @param {string | undefined} problem */
 function waitingOf({ id, unsent }, problem) {
   const count = waitingIn(id).length;
@@ -52,7 +55,7 @@ export function ownGames() {
     address: `/practice/${copy.id}`,
     summary: (copy.over && copy.summary) || "",
     over: Boolean(copy.over),
-    newer: (copy.touched ?? 0) > keptAt,
+    newer: (copy.played ?? 0) > keptAt,
     waiting: waitingOf(copy, copy.movedOn ? words("moved_on") : copy.refused),
     remove: copy.refused ? () => solo.letGo(copy.id) : null,
   }));
@@ -75,8 +78,10 @@ export function newRow(game) {
     summary: game.summary || title,
     about: [...(game.summary ? [title] : []), dayAndTime(game.at)].join(" · "),
     names: game.players.map((player) => player.name).join(", "),
-    waiting: game.waiting,
+    // A mark that vanished would move what is under the thumb.
+    waiting: game.waiting || (waited.has(game.id) ? words("sent") : ""),
   });
+  if (game.waiting) waited.add(game.id);
   const button = find("button", row);
   button.hidden = !(game.waiting && game.remove);
   button.onclick = () => {

@@ -1,0 +1,96 @@
+"""Practising on an installed phone, and reading what it and the server hold."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from companion.rules.log import in_force
+
+SLOW_START_MS = 180_000
+# Taps from inside the page, since a round trip for each of a game's moves would take most of the time.
+PLAY_FOR_ME = """async (moves) => {
+    const usable = (name) => [...document.querySelectorAll("button:not([aria-disabled=true], .resting *)")]
+        .find((button) => button.innerText.trim() === name && location.search.includes("at="));
+    for (let tapped = Date.now(); !usable("Rematch"); await new Promise((done) => setTimeout(done, 10))) {
+        if (Date.now() - tapped > 40_000) throw new Error(`Stuck at ${document.body.innerText.split("\\n")}`);
+        const forMe = usable("Play for me");
+        if (forMe && !moves--) return;
+        const next = forMe ?? usable("Continue");
+        if (next) tapped = Date.now();
+        next?.click();
+    }
+}"""
+# The board's own pauses only: the waits that tell a lost server from a slow one stay as they are.
+HURRY = """{
+    const wait = setTimeout;
+    self.setTimeout = (act, ms, ...rest) => wait(act, /js\\/practice\\/(?!transport)/.test(
+        new Error().stack.split("\\n")[2]) && ms < 4000 ? ms / 50 : ms, ...rest);
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def keep_engine(page):
+    page.goto("/practice")
+    button(page, "Keep on this phone").tap()
+    expect(page.get_by_text("Ready with no connection")).to_be_visible(timeout=SLOW_START_MS)
+
+
+def start_practice(page, game, query=""):
+    """From Home to the board. Gives the game's id."""
+    page.goto("/")
+    link(page, "Practice").tap()
+    link(page, game).tap()
+    expect(button(page, "Start")).to_be_visible()
+    if query:
+        page.goto(f"{page.url}?{query}")
+    button(page, "Start").tap()
+    page.wait_for_url(re.compile(r"\?at="), timeout=SLOW_START_MS)
+    expect(page.locator("#board")).to_be_visible()
+    return page.locator("#game").get_attribute("data-game")
+
+
+def play_for_me(page, moves=-1):
+    """So many of the player's moves, or all, and then on to the next that is theirs."""
+    expect(page.locator("#board")).to_be_visible()
+    page.evaluate(PLAY_FOR_ME, moves)
+
+
+def all_sent(page):
+    waiting = '/^companion:(waiting:|(game|practice):.*"unsent":true)/'
+    any_waiting = f"Object.entries(localStorage).some((pair) => {waiting}.test(pair.join()))"
+    page.wait_for_function(f"() => !{any_waiting}", timeout=30_000)
+
+
+def _moves(log):
+    return [body["move"] for body in in_force(log) if body["kind"] == "move"]
+
+
+def moves_on_phone(page, game):
+    storage = {key: json.loads(value) for key, value in page.evaluate("Object.entries(localStorage)")}
+    waiting = [entry for key, entry in storage.items() if key.startswith(f"companion:waiting:{game}:")]
+    entries = storage[f"companion:practice:{game}"]["entries"] + sorted(waiting, key=lambda one: one["order"])
+    return _moves({entry["id"]: entry["body"] for entry in entries})
+
+
+def query(server, sql, *values):
+    with closing(sqlite3.connect(server.data_dir / "companion.sqlite3")) as database:
+        return database.execute(sql, values).fetchall()
+
+
+def log_on_server(server, game):
+    rows = query(server, "SELECT id, body FROM entries WHERE game_id = ? ORDER BY seq", game)
+    return {entry_id: json.loads(body) for entry_id, body in rows}
+
+
+def moves_on_server(server, game):
+    return _moves(log_on_server(server, game))
