@@ -28,7 +28,7 @@ MATCHES = [
     Match("trio", "expert,memory,memory", {"mode": "spicy"}, 200),
     Match("trio", "expert,memory,memory,memory,memory", {}, 100),
     Match("trio", _TEAMS, {"teams": True}, 100),
-    Match("trio", _TEAMS, {"mode": "spicy", "teams": True}, 100),
+    Match("trio", _TEAMS, {"mode": "spicy", "teams": True}, 400),
     Match("five-crowns", "expert,greedy", {}, 400, "73%, aim 80%"),
     Match("five-crowns", "expert,greedy,greedy,greedy", {}, 1200, "45%, aim 55%"),
     Match("solitaire", "expert", {}, 200),
