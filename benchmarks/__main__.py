@@ -1,4 +1,4 @@
-"""`python -m benchmarks [NAME…]` runs the named benchmarks, or all but the slow strength table."""
+"""`python -m benchmarks [NAME…]` runs the named benchmarks, or all but the bots' slow ones."""
 
 import pkgutil
 import subprocess
@@ -15,7 +15,7 @@ NAMES = [
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(NAMES))
 def main(names: tuple[str, ...]) -> None:
-    for name in names or [name for name in NAMES if name != "strength"]:
+    for name in names or [name for name in NAMES if name not in ("strength", "fit_values")]:
         click.echo(f"\n== {name}")
         # A process each, so that none inherits another's caches or memory.
         subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
