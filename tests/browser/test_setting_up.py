@@ -4,9 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.games import TABLES
+from tests.browser.chromium import assert_accessible
 from tests.browser.tables import game_id, tap
+from tests.browser.test_offline import expect_kept, installed
 from tests.games import start
 from tests.rules.options import random_options
+from tests.serving import Server
+from tests.waiting import until
 
 
 def seat(page, *names):
@@ -142,3 +146,29 @@ def test_the_phone_works_out_the_same_facts_as_the_server(page):
 def test_the_page_is_light(member, kind):
     start(member, names="ABCDEFGH")
     assert len(member.get(f"/new/{kind}", headers={"Accept-Language": "es"}).data) < 25_000
+
+
+def test_an_installed_copy_starts_any_variant_with_no_server_and_offers_it_again(open_phone, tmp_path):
+    with Server(tmp_path / "served") as server:
+        page = installed(open_phone, server)
+        expect_kept(page, "/offline/table/five-crowns")
+        server.kill()
+        page.goto("/new/five-crowns")
+        seat(page, "Ana", "Luis")
+        choose(page, "Other")
+        page.get_by_label("First round").select_option("Q")
+        page.get_by_text("House rules").tap()
+        page.get_by_role("spinbutton", name="Joker").fill("37")
+        game = begin(page)
+        expect(page.locator("#play")).to_contain_text("12 cards")
+
+        page.goto("/new/five-crowns")
+        expect(page.get_by_label("The wilds, in the order played")).to_have_value("Q K")
+        expect(page.get_by_role("spinbutton", name="Joker")).to_have_value("37")
+        assert_accessible(page)
+
+        server.start()
+        page.goto(f"/table/five-crowns/{game}")
+        stored = "(game) => fetch(`/games/${game}/snapshot`).then((got) => got.json())"
+        setup = until(lambda: page.evaluate(stored, game).get("setup"))
+        assert (setup["rounds"], setup["joker"]) == ([12, 13], 37)
