@@ -8,7 +8,7 @@ import pytest
 from companion.bots import roster
 from companion.practice import games as practice_games
 from companion.rules import practice
-from companion.rules.games import GAMES, GameRules
+from companion.rules.games import ENGINES, GAMES, GameRules
 from companion.rules.record import player_counts
 
 ROOT = Path(__file__).parent.parent
@@ -34,6 +34,7 @@ IN_PRACTICE = {
     "templates/practice/<kind>/_open.html": (),
     "static/css/practice/<kind>.css": (),
 }
+WITH_RIVALS = {"templates/practice/<kind>/_about.html": ("character",)}
 WITH_A_REVIEW = {"templates/practice/review/_<kind>.html": ("price", "price_means", "question")}
 
 
@@ -43,24 +44,24 @@ def lacking_files(kind, files):
         if not (ROOT / path).exists():
             yield path
             continue
-        defined = re.findall(r"macro (\w+)\(", (ROOT / path).read_text("utf-8"))
-        yield from (f"the macro {macro} in {path}" for macro in macros if macro not in defined)
+        defined = " ".join(re.findall(r"{%-? (?:macro|set) ([\w, ]+)", (ROOT / path).read_text("utf-8")))
+        yield from (f"the macro {macro} in {path}" for macro in macros if macro not in re.split("[, ]+", defined))
 
 
 def lacking(kind, game):
     yield from lacking_files(kind, EVERY_GAME)
     if game.table:
         yield from lacking_files(kind, AT_A_TABLE)
-        if f"/{kind}/sheet.js" not in (ROOT / "static/js/table/fold.js").read_text("utf-8"):
-            yield "an entry in static/js/table/fold.js"
     if game.practice:
+        has_rivals = kind not in ENGINES or player_counts(kind) != [1]
         yield from lacking_files(kind, IN_PRACTICE)
+        yield from lacking_files(kind, WITH_RIVALS if has_rivals else {})
         if kind not in practice_games.GAMES:
             yield "an entry in companion/practice/games/__init__.py"
         if kind not in roster.BOTS:
             yield "an entry in companion/bots/roster.py"
         else:
-            levels = practice.LEVELS if player_counts(kind) != [1] else ["best"]
+            levels = practice.LEVELS if has_rivals else ["best"]
             yield from (
                 f"a bot for the level {level}" for level in levels if level not in roster.LEVELS[kind]
             )
@@ -80,7 +81,6 @@ def test_a_game_with_only_its_rules_is_told_what_to_add():
     assert set(lacking("snap", game)) >= {
         "templates/rules/snap.html",
         "static/js/table/snap/table.js",
-        "an entry in static/js/table/fold.js",
         "an entry in companion/bots/roster.py",
         "an entry in companion/practice/games/__init__.py",
     }
@@ -92,5 +92,6 @@ def test_no_layer_has_a_game_that_the_rules_lack():
 
 def test_the_manual_names_every_file_and_macro():
     manual = (ROOT / "docs/extending.md").read_text("utf-8")
-    files = [*EVERY_GAME.items(), *AT_A_TABLE.items(), *IN_PRACTICE.items(), *WITH_A_REVIEW.items()]
+    lists = (EVERY_GAME, AT_A_TABLE, IN_PRACTICE, WITH_RIVALS, WITH_A_REVIEW)
+    files = [file for listed in lists for file in listed.items()]
     assert [name for path, macros in files for name in (path, *macros) if f"`{name}`" not in manual] == []

@@ -8,7 +8,6 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.bots.roster import BOTS, LEVELS, STUDIES
-from companion.rules import practice
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import as_choice
 from companion.rules.games import GAMES
@@ -29,7 +28,7 @@ _NEW_SEEDS = 1_000_000
 
 @blueprint.app_template_global()
 def bot_level(game: str, bot: str) -> str | None:
-    return next((level for level in practice.LEVELS if LEVELS[game].get(level) == bot), None)
+    return next((level for level, name in LEVELS[game].items() if name == bot), None)
 
 
 @blueprint.get("")

@@ -18,6 +18,7 @@ from companion.rules.record import states
 from companion.store.database.models import Group
 from companion.store.simulations import jobs
 from companion.web import access
+from companion.web.screens.simulate.form import bot_level
 from companion.web.screens.simulate.job import load_job
 
 blueprint = Blueprint("simulation_review", __name__, url_prefix="/simulate/<id:job_id>/games")
@@ -44,7 +45,7 @@ def review(job_id: str, number: int, table: int, group: Group) -> str:
         abort(404)
     label = get_template_attribute("simulate/_names.html", "bot_label")
     seated = [int(row["bot"]) for row in csv.DictReader(game.csv.splitlines(), header(kind))]
-    players = [Who(label(job.plan, bot), colour=bot) for bot in seated]
+    players = [Who(label(job.plan, bot), bot, bot_level(kind, job.plan["bots"][bot])) for bot in seated]
     board = Step.of(kind, _states(game.record), players, request.args.get("step", 0, type=int)).render()
     if "HX-Request" in request.headers:
         return board
