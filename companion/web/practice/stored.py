@@ -54,7 +54,7 @@ class StoredGame:
     def _read(self) -> None:
         latest = folded(self.game)
         assert isinstance(latest.position.play, Match)
-        self.entries, self.match = latest.log, latest.position.play
+        self.entries, self._in_force, self.match = latest.log, latest.in_force, latest.position.play
         self.live = self.game.status == PLAYING and self.game.deleted_at is None
 
     def session(self, **settings: Any) -> Session:
@@ -90,10 +90,10 @@ class StoredGame:
 
     @cached_property
     def _seating(self) -> tuple[dict[int, list[str]], list[SeatChange]]:
-        sits = {name: entry for name, entry in self.entries.items() if entry["kind"] == SIT}
+        sits = [name for name, entry in self._in_force.items() if entry["kind"] == SIT]
         query = select(Entry.id, Entry.author).where(Entry.game_id == self.game.id, Entry.id.in_(sits))
-        # The match holds the log's own entries, but not their ids.
-        authors = {id(sits[row.id]): row.author for row in db.session.execute(query)}
+        by_id = {row.id: row.author for row in db.session.execute(query)}
+        authors = (by_id.get(name) for name in sits)  # The match has the same entries in the same order.
         sitters: dict[int, list[str]] = {}
         changes, moves = [], 0
         for past in self.match.history():
@@ -102,7 +102,7 @@ class StoredGame:
                 moves += 1
             elif kind == BOT:
                 changes.append(SeatChange(moves, past.entry["seat"], "left"))
-            elif author := authors.get(id(past.entry)):
+            elif kind == SIT and (author := next(authors)):
                 seat = past.entry["seat"]
                 phones = sitters.setdefault(seat, [])
                 moved = bool(phones) and phones[-1] != author
