@@ -45,7 +45,9 @@ def lacking_files(kind, files):
             yield path
             continue
         defined = " ".join(re.findall(r"{%-? (?:macro|set) ([\w, ]+)", (ROOT / path).read_text("utf-8")))
-        yield from (f"the macro {macro} in {path}" for macro in macros if macro not in re.split("[, ]+", defined))
+        yield from (
+            f"the macro {macro} in {path}" for macro in macros if macro not in re.split("[, ]+", defined)
+        )
 
 
 def lacking(kind, game):

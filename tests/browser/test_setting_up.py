@@ -144,7 +144,7 @@ def test_the_phone_works_out_the_same_facts_as_the_server(page):
 
 @pytest.mark.parametrize("kind", TABLES)
 def test_the_page_is_light(member, kind):
-    start(member, names="ABCDEFGH")
+    start(member, names=[f"Grandchild {number}" for number in range(12)])
     assert len(member.get(f"/new/{kind}", headers={"Accept-Language": "es"}).data) < 25_000
 
 

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from flask import Blueprint, abort, render_template
+from jinja2.utils import htmlsafe_json_dumps
 
 from companion.rules.errors import Refusal
 from companion.rules.fields import Json
@@ -48,6 +49,7 @@ def setup(kind: str, group: Group) -> str:
         [f"setup/{kind}.html", "setup/_frame.html"],
         kind=kind,
         data=data,
+        compact_data=htmlsafe_json_dumps(data, separators=(",", ":")),
         chosen=chosen,
         matches=MATCH_LENGTHS,
         place=last.place if last and last.updated_at > utc_now() - EVENING_ENDS_AFTER else "",

@@ -59,7 +59,7 @@ def test_a_past_game_is_logged_with_its_wilds_in_the_order_typed(member):
     assert "played once, but K is repeated" in words(refused, 422) and 'value="K 3 k"' in refused.text
     hands = {"hand-1-0": "200", "hand-1-1": "0", "hand-2-0": "0", "hand-2-1": "7"}
     page = post(member, address + "K+3", how="rounds", date="2026-03-01", **hands)
-    assert "Wilds 3 K" in words(page) or "Wilds K 3" in words(page)
+    assert "Wilds 3 K" in words(page)  # And 200 is more than three cards can cost.
 
 
 @pytest.mark.parametrize(
