@@ -22,6 +22,7 @@ from tests.browser.tables import (
 )
 from tests.evenings import ago, begin, won
 from tests.games import FAMILY, paper_game, play, scores, send, start, trio
+from tests.serving import Server
 
 TELEVISION = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 
@@ -139,7 +140,7 @@ def test_a_watcher_and_the_big_screen_follow_five_crowns_through_a_lost_connecti
     expect_totals(watcher, 23, 10, 18, 30)
     expect(watcher.get_by_text("may be out of date")).to_be_hidden()
 
-    page.get_by_role("link", name="Keep score").tap()
+    page.get_by_role("link", name="Back to scoring").tap()
     expect_text(page, "5 cards each")
     tap(page, "Sheet")
     chances = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name="Chance"))
@@ -214,6 +215,32 @@ def test_a_rematch_begun_offline_moves_with_its_entries_to_the_one_that_another_
     expect(page.get_by_text("Marta’s phone")).to_be_visible()
     expect_tonight(page, "Ana 1", "Luis 1", "Marta 0", "Iñigo 0")
     assert len(games_of_evening(member, first)) == 2
+
+
+def test_over_plain_http_a_rematch_that_was_left_comes_back_with_the_server_gone(open_phone, tmp_path):
+    def leave_and_come_back():
+        page.goto("about:blank")
+        page.go_back()
+
+    with Server(tmp_path) as own:
+        page = open_phone(f"http://table.test:{own.port}{own.invite_path}")
+        page.on("dialog", lambda dialog: dialog.accept())
+        first = set_up(page, "Trio")
+        tap(page, 7, "Ana")
+        with page.expect_event("requestfinished", lambda request: f"{own.port}/table/trio/" in request.url):
+            tap(page, "Rematch")
+        assert game_id(page) != first
+        own.kill()
+
+        leave_and_come_back()
+        expect_text(page, "Luis starts")
+        tap(page, 7, "Luis", "Rematch", 3, "Marta")
+        expect(page).to_have_url(re.compile("#"))
+        leave_and_come_back()
+        expect_text(page, "Marta took the 3s.")
+        own.start()
+        settle(page)
+        expect(page).not_to_have_url(re.compile("#"))
 
 
 def test_a_phone_whose_clock_is_ten_years_ahead_still_counts_tonight(page, member):

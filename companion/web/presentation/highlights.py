@@ -43,7 +43,7 @@ def _five_crowns(sheet: Sheet, result: Result, names: Sequence[str]) -> Iterator
     behind = {number: _behind_after(sheet, number) for number in rounds}
     leaders = [{seat for seat, points in behind[number].items() if points == 0} for number in rounds]
     winner = result.winners[0]
-    name, alone = names[winner], len(result.winners) == 1
+    name, alone = names[winner], len(leaders[-1]) == 1
     deficit, worst_round = max((behind[number].get(winner, 0), number) for number in rounds)
     gap = _winning_gap(result)
 

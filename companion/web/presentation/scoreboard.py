@@ -40,12 +40,15 @@ def _five_crowns_rows(game: Game, sheet: Sheet) -> list[Row]:
     finished = sheet.finished_rounds
     totals, places = sheet.totals(finished), sheet.places()
     lead = min((totals[seat] for seat in places), default=0)
+    awaited = {
+        join.seat for join in sheet.joins if join.round > finished + 1
+    }  # Their start may not be known yet.
     on_turn = None if is_being_scored(sheet) else sheet.turn(finished + 1)
     return [
         Row(
             game.seats[seat],
             places.get(seat),
-            totals[seat],
+            None if seat in awaited else totals[seat],
             behind=totals[seat] - lead if seat in places else None,
             last_hand=sheet.cells.get((finished, seat)),
             on_turn=seat == on_turn,

@@ -4,6 +4,7 @@ import { saveFile } from "../lib/share.js";
 import { openEvening } from "./evening/evening.js";
 import { waitingIn } from "./outbox/outbox.js";
 import { followRematches, rematch } from "./rematch.js";
+import { keepWayBack } from "./way-back.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -12,7 +13,10 @@ export { rematch };
 /** Returns what to run after the frame of every draw. @param {Table} table */
 export function start(table) {
   followRematches(table);
-  return openEvening(table);
+  const parts = [keepWayBack(table), openEvening(table)];
+  return () => {
+    for (const draw of parts) draw();
+  };
 }
 
 /** For when the server's address has changed and this outbox can no longer reach it. @param {Table} table */

@@ -1,0 +1,29 @@
+// Over plain HTTP, Back and a discarded tab need the browser's own copy of the table's page. A rematch changes
+// the address without loading one, so this fetches it. Until it can, the address names the last page that did load.
+
+import { addressOf, keptGame, movedTo } from "./outbox/games.js";
+import { troubleWith } from "./outbox/sync.js";
+
+/** Returns the function to call at each draw. @param {import("./table.js").Table} table */
+export function keepWayBack(table) {
+  let stored = location.pathname;
+  let fetching = false;
+  const named = location.hash.slice(1);
+  const wanted = movedTo(named) ?? named;
+  if (keptGame(wanted)) table.moveTo(wanted);
+
+  return async () => {
+    const { game } = table;
+    const address = addressOf(game);
+    if (address === stored || fetching || navigator.serviceWorker?.controller) return;
+    if (troubleWith(game.id)?.status === 0) return history.replaceState(null, "", `${stored}#${game.id}`);
+    if (game.unsent) return;
+    fetching = true;
+    const page = await fetch(address)
+      .then((response) => (response.ok ? response.text() : ""))
+      .catch(() => "");
+    fetching = false;
+    if (page) stored = address;
+    if (page && table.game.id === game.id) history.replaceState(null, "", address);
+  };
+}
