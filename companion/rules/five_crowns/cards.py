@@ -6,7 +6,6 @@ from random import Random
 
 from companion.rules.errors import Illegal, Malformed, excerpt
 from companion.rules.five_crowns.house import COPIES, JOKERS, RANKS, SUITS, Values, rank_name
-from companion.rules.five_crowns.house import read_rank as read_rank
 
 Card = str
 Cards = tuple[Card, ...]

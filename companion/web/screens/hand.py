@@ -8,7 +8,7 @@ from flask_babel import get_locale
 
 from companion.rules.errors import Illegal
 from companion.rules.five_crowns import house
-from companion.rules.five_crowns.cards import is_wild, read_cards, read_rank, value_of
+from companion.rules.five_crowns.cards import is_wild, read_cards, value_of
 from companion.rules.five_crowns.solver import solve
 from companion.store.groups.own_rules import own_rules
 from companion.web import access
@@ -32,7 +32,7 @@ def hand() -> str:
     if request.args.get("boxes") == "2":
         asked["boxes"] = 2
     if "wild" in request.args:
-        asked["wild"] = house.rank_name(read_rank(request.args["wild"]))
+        asked["wild"] = house.rank_name(house.read_rank(request.args["wild"]))
     if request.args.keys() & {"joker", "wild_value", "face"}:
         asked |= {"joker": values.joker, "wild_value": values.wild, "face": values.faces}
     elif "wild" not in asked and (group_ids := access.visitor().group_ids):
@@ -43,7 +43,7 @@ def hand() -> str:
 @blueprint.get("/dialog")
 @access.with_any_link
 def dialog() -> Response:
-    wild = read_rank(request.args["wild"]) if "wild" in request.args else None
+    wild = house.read_rank(request.args["wild"]) if "wild" in request.args else None
     response = make_response(
         render_template("hand/_dialog.html", wild=wild, values=read_values(request.args))
     )
@@ -57,7 +57,7 @@ def dialog() -> Response:
 @access.with_any_link
 def count() -> dict[str, Any]:
     """For other programs, and tables opened under release 1.0. Today's pages count on the phone."""
-    wild, values = read_rank(request.args.get("wild", "")), read_values(request.args)
+    wild, values = house.read_rank(request.args.get("wild", "")), read_values(request.args)
     cards = read_cards(request.args.get("cards", ""))
     if len(cards) > wild + 1:
         raise Illegal("This round deals %(size)s cards. Remove the extra ones.", size=wild)
