@@ -170,6 +170,12 @@ class Scene:
         return self.seat in self.timeline.match.stood_in
 
     @property
+    def newly_assisted(self) -> bool:
+        """The seat's latest move is the first that was made for it."""
+        count = self.timeline.last_move_of(self.seat)
+        return self.assisted and self.seat not in self.timeline.steps[count - 1].before.stood_in
+
+    @property
     def changes(self) -> list[SeatChange]:
         """The latest change to each other seat since this one last moved."""
         since = self.timeline.last_move_of(self.seat)

@@ -70,7 +70,7 @@ class Match:
     def result(self) -> Result:
         result = self.rules.result(self.state)
         seats = (
-            replace(standing, whole=False) if seat in self.stood_in else standing
+            replace(standing, whole=False, assisted=True) if seat in self.stood_in else standing
             for seat, standing in enumerate(result.seats)
         )
         return replace(result, seats=tuple(seats))

@@ -15,6 +15,7 @@ class SeatResult:
     hands: tuple[int | None, ...] = ()  # By round; None where the seat has no score.
     trios: tuple[int, ...] = ()
     whole: bool = True  # Played every round of a game that ran its full length, so the total compares.
+    assisted: bool = False  # A bot made some of this person's moves, so nothing of theirs sets a record.
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,8 +34,9 @@ def measure(result: Result) -> Iterator[dict[str, Any]]:
     """For each seat, its columns in `standings`. A figure that was not written down is None, never 0."""
     behind = behind_the_leader(result)
     for number, seat in enumerate(result.seats):
-        by_wild = dict(zip(result.wilds, seat.hands, strict=False))
-        hands = [hand for hand in seat.hands if hand is not None]
+        own_hands = () if seat.assisted else seat.hands
+        by_wild = dict(zip(result.wilds, own_hands, strict=False))
+        hands = [hand for hand in own_hands if hand is not None]
         compares = seat.whole and seat.total is not None
         won = compares and seat.place == 1
         yield {
@@ -47,7 +48,7 @@ def measure(result: Result) -> Iterator[dict[str, Any]]:
             "comeback": max(filter(None, behind[number]), default=0) if won and hands else None,
             "outs": hands.count(0) if hands else None,
             "worst_hand": max(hands, default=None),
-            "trio_count": len(seat.trios) if result.trios else None,
+            "trio_count": len(seat.trios) if result.trios and not seat.assisted else None,
             "trios": " ".join(map(str, sorted(seat.trios))) if result.trios else None,
             **{column.name: by_wild.get(wild) for wild, column in HANDS.items()},
         }

@@ -7,14 +7,15 @@ nobody can look at a friend's cards without the friend and the table knowing.
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import exists, select
+from sqlalchemy import Select, exists, select
+from sqlalchemy.orm import selectinload
 
 from companion.rules.errors import Illegal
 from companion.rules.fields import Json
 from companion.rules.practice import SIT
 from companion.rules.result import FINISHED, PLAYING
 from companion.store.database import db, new_id, writing
-from companion.store.database.models import Entry, Game, Link, Pass
+from companion.store.database.models import Entry, Game, Link, Pass, Seat
 from companion.store.games.creation import create_game
 from companion.store.games.inputs import Person, clean_name
 from companion.store.groups import links
@@ -101,18 +102,32 @@ def seated_phones(stored: StoredGame) -> dict[int, str]:
 
 
 def earlier_games(group_id: str, kind: str | None = None) -> Sequence[tuple[Game, int]]:
-    """The latest games that this phone sat down in, with its seat. Opening a friend's link does not count."""
+    """The latest games that this phone sat down in, with its seat."""
+    query = _sat_in(group_id, kind).order_by(Pass.used_at.desc()).limit(_GAMES_REMEMBERED)
+    return [(game, seat or 0) for game, seat in db.session.execute(query)]
+
+
+def _sat_in(group_id: str, kind: str | None) -> Select[Game, int | None]:
+    """Opening a friend's link does not count as sitting down."""
     phone_id = visitor().phone_id
     sat = exists().where(Entry.game_id == Game.id, Entry.author == phone_id, Entry.claim == Link.seat)
     query = select(Game, Link.seat).join(Link, Link.game_id == Game.id).join(Pass, Pass.link_id == Link.id)
     query = query.where(Pass.phone_id == phone_id, Game.group_id == group_id, Game.practice, sat)
-    query = query.where(*([Game.kind == kind] if kind else [])).order_by(Pass.used_at.desc())
-    return [(game, seat or 0) for game, seat in db.session.execute(query.limit(_GAMES_REMEMBERED))]
+    return query.where(*([Game.kind == kind] if kind else []))
 
 
 def is_beginner(game: Game) -> bool:
     """This phone has not finished such a game."""
     return all(earlier.status != FINISHED for earlier, _seat in earlier_games(game.group_id, game.kind))
+
+
+def levels_beaten(group_id: str, kind: str) -> set[str]:
+    """The levels of bot that this phone's player has won against, with no move made for them."""
+    won = (Seat.game_id == Game.id) & (Seat.number == Link.seat) & (Seat.place == 1) & Seat.whole
+    query = _sat_in(group_id, kind).join(Seat, won).where(Game.deleted_at.is_(None))
+    games = db.session.scalars(query.options(selectinload(Game.seats)))
+    losers = ((game, seat) for game in games for seat in game.seats if seat.place != 1)
+    return {level for game, seat in losers if (level := game.setup["bots"][seat.number])}
 
 
 def on_other_phones(group_id: str) -> Sequence[Game]:

@@ -52,6 +52,7 @@ export function show(html) {
   const fresh = find("#board", holder.content);
   const moved = momentOf(fresh) !== momentOf(board());
   const waited = "seconds" in board().dataset;
+  const pile = pileOf(board());
   restoreOrder(fresh);
   const animate = beforeChange(board(), fresh, moved);
   const { Idiomorph, htmx } = /** @type {any} */ (window);
@@ -63,6 +64,9 @@ export function show(html) {
   board()
     .querySelector("#far :is([data-hinted], .up, #take:not([aria-disabled]))")
     ?.scrollIntoView({ block: "nearest" });
+  // With large text, the pile that was chosen is a screen below its summary.
+  if (!moved && pileOf(board()) !== pile)
+    board().querySelector("#chosen")?.scrollIntoView({ block: "nearest" });
   animate();
   if (moved) signal(board().dataset.sound);
   if (waited && board().querySelector("#for-me:not([aria-disabled])")) signal("turn");
@@ -71,6 +75,11 @@ export function show(html) {
 /** @param {Element} shown */
 function momentOf(shown) {
   return shown.querySelector("[name=at]")?.getAttribute("value");
+}
+
+/** @param {Element} shown */
+function pileOf(shown) {
+  return shown.querySelector("#chosen")?.getAttribute("data-pile");
 }
 
 /** Slow parts of a board, marked `data-load`, arrive after it. */

@@ -1,6 +1,10 @@
+from copy import deepcopy
+from dataclasses import replace
+
 import pytest
 
 from companion.store.groups.links import SEAT
+from companion.web.practice import stored
 from tests.markup import squeezed
 from tests.web.practice.phone import Table, text
 
@@ -121,3 +125,12 @@ def test_friends_who_ask_for_a_rematch_meet_in_their_own_seats(ana, luis):
     [url] = {table.post("rematch").location for table in (luis, ana)}
     for seat, table in enumerate((ana, luis)):
         assert shows_hand_of(Table(table.client, url.split("/")[2]), seat)
+
+
+def test_a_seat_is_known_whichever_copy_of_the_log_was_read(ana, luis, monkeypatch):
+    """The cache may pair a match with entries that were read from the database again."""
+    real = stored.folded
+    monkeypatch.setattr(
+        stored, "folded", lambda game: replace(real(game), log=deepcopy(dict(real(game).log)))
+    )
+    assert BOARD in ana.page() and BOARD in luis.page()

@@ -54,9 +54,9 @@ def news(context: SeatContext[SolitaireView]) -> Markup:
 
 def lessons(context: SeatContext[SolitaireView]) -> Iterator[str]:
     view = context.view
-    yield N_("Tap a pile to swap the drawn card into it. A pile closes when all its cards are in melds.")
+    yield N_("Tap a pile, then the card to swap out. A pile closes when all its cards are in melds.")
     if view.drawn and any(closes(pile, view.drawn) for pile in view.piles):
-        yield N_("A gold edge marks a pile that the drawn card can close.")
+        yield N_("A pile turns gold when the new card can close it.")
     if view.drawn == JOKER:
         yield N_("A joker is wild in every pile.")
     yield N_("A meld is three or more cards of one rank, or in a row in one suit. Melds are underlined.")

@@ -118,6 +118,7 @@ def _form(group: Group, kind: str, answers: Form, problem: str | None = None) ->
         seat_counts=seat_counts(kind),
         problem=problem,
         levels=LEVELS,
+        beaten=seating.levels_beaten(group.id, kind),
         regulars=[player.name for player in players_of(group.id) if not player.retired],
         token=new_id(),
     )
