@@ -137,7 +137,7 @@ def test_twelve_long_names_fit_in_the_last_round_with_no_connection(open_phone, 
     for taps in (["Pasar turno", "Salió"], ["Anotar ronda"], ["Más"]):
         tap(page, *taps)
         expect(page.locator("#connection")).not_to_be_empty()
-        for width, height in ((320, 568), (390, 664)):
+        for width, height in ((740, 360), (320, 568), (390, 664)):
             page.set_viewport_size({"width": width, "height": height})
             assert_fits(page, scrolls=False)
         keys = page.locator("button:visible").evaluate_all("(all) => all.map((key) => key.offsetWidth)")

@@ -3,6 +3,10 @@
 import { fill, find, paint, repeat } from "../../lib/dom.js";
 import { words } from "../../lib/words.js";
 
+// The most players that fit in one column, and in two.
+const MOST_ROOMY = 4;
+const MOST_CROWDED = 8;
+
 /**
  * A tap on a tile answers the question if there is one, and otherwise moves the turn there.
  * @param {import("./play-view.js").PlayView} view @param {number} round @param {import("./play-view.js").Question | null} asked
@@ -25,7 +29,7 @@ export function drawStandings(view, round, asked) {
     return words(gap > 0 ? "behind" : gap < 0 ? "ahead" : "level", { points: Math.abs(gap) });
   }
 
-  find("#play").dataset.size = seats.length > 8 ? "packed" : seats.length > 4 ? "crowded" : "roomy";
+  find("#play").dataset.size = seats.length > MOST_CROWDED ? "packed" : seats.length > MOST_ROOMY ? "crowded" : "roomy";
   find("#players").classList.toggle("asking", Boolean(asked));
   repeat(find("#players"), "player", seats, (tile, seat) => {
     const place = places[seat];
@@ -50,6 +54,6 @@ function markOf(sheet, round, seat) {
   const hand = sheet.hand(shown, seat);
   if (hand !== null)
     return scoring && seat === sheet.wentOut(round) ? words("out") : `+${hand}${scoring ? " ✓" : ""}`;
-  if (sheet.lastTurns(round).includes(seat)) return words("last");
+  if (sheet.playing(round).length <= MOST_CROWDED && sheet.lastTurns(round).includes(seat)) return words("last");
   return sheet.seats[seat].present[shown] ? "+ ?" : "";
 }
