@@ -29,7 +29,8 @@ export function drawStandings(view, round, asked) {
     return words(gap > 0 ? "behind" : gap < 0 ? "ahead" : "level", { points: Math.abs(gap) });
   }
 
-  find("#play").dataset.size = seats.length > MOST_CROWDED ? "packed" : seats.length > MOST_ROOMY ? "crowded" : "roomy";
+  find("#play").dataset.size =
+    seats.length > MOST_CROWDED ? "packed" : seats.length > MOST_ROOMY ? "crowded" : "roomy";
   find("#players").classList.toggle("asking", Boolean(asked));
   repeat(find("#players"), "player", seats, (tile, seat) => {
     const place = places[seat];
@@ -54,6 +55,7 @@ function markOf(sheet, round, seat) {
   const hand = sheet.hand(shown, seat);
   if (hand !== null)
     return scoring && seat === sheet.wentOut(round) ? words("out") : `+${hand}${scoring ? " ✓" : ""}`;
-  if (sheet.playing(round).length <= MOST_CROWDED && sheet.lastTurns(round).includes(seat)) return words("last");
+  if (sheet.playing(round).length <= MOST_CROWDED && sheet.lastTurns(round).includes(seat))
+    return words("last");
   return sheet.seats[seat].present[shown] ? "+ ?" : "";
 }
