@@ -27,6 +27,7 @@ from tests.serving import Server
 TABLES = 250
 PAUSE_SECONDS = 10
 ENTRIES_PER_TABLE = 9
+RUSHED_PER_TABLE = 6
 HANDS_BEFORE = 24
 TARGET_MS, TARGET_MB, TARGET_TIMES = 250, 200, 5
 
@@ -89,17 +90,21 @@ class _Phone:
         ).encode()
 
 
+async def _enter(phones: list[_Phone], count: int) -> None:
+    entry_id = new_id()
+    async with asyncio.timeout(60):
+        await phones[count % len(phones)].exchange({"id": entry_id, "body": hand(HANDS_BEFORE + count)})
+        for phone in phones:
+            await phone.has(entry_id)
+
+
 async def _play(phones: list[_Phone], first_at: float) -> list[float]:
     waits = []
     for count in range(ENTRIES_PER_TABLE):
         # Timed from when the entry is due, so that a server which falls behind is not excused.
         due = first_at + count * PAUSE_SECONDS
         await asyncio.sleep(due - time.perf_counter())
-        entry_id = new_id()
-        async with asyncio.timeout(60):
-            await phones[count % len(phones)].exchange({"id": entry_id, "body": hand(HANDS_BEFORE + count)})
-            for phone in phones:
-                await phone.has(entry_id)
+        await _enter(phones, count)
         waits.append((time.perf_counter() - due) * 1000)
     return waits
 
@@ -109,8 +114,8 @@ def _processor_seconds(server: Server) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-async def _evening(copies: list[list[Copy]], server: Server) -> tuple[list[float], float]:
-    """Each entry's wait in milliseconds, and the server's processor time in seconds."""
+async def _evening(copies: list[list[Copy]], server: Server) -> tuple[list[float], float, float]:
+    """Each entry's wait in milliseconds, and the server's processor seconds for one: paced, then not."""
     tables, rng = [[_Phone(copy, server.port) for copy in table] for table in copies], Random(1)
     for table in tables:
         await asyncio.gather(*(phone.connect() for phone in table))
@@ -120,9 +125,18 @@ async def _evening(copies: list[list[Copy]], server: Server) -> tuple[list[float
         waits = await asyncio.gather(
             *(_play(table, began + rng.uniform(0, PAUSE_SECONDS)) for table in tables)
         )
+        paced = _processor_seconds(server)
+        for count in range(ENTRIES_PER_TABLE, ENTRIES_PER_TABLE + RUSHED_PER_TABLE):
+            for table in tables:
+                await _enter(table, count)
+        rushed = _processor_seconds(server)
         for task in following:
             task.cancel()
-    return [wait for table in waits for wait in table], _processor_seconds(server) - used
+    return (
+        [wait for table in waits for wait in table],
+        (paced - used) / (len(tables) * ENTRIES_PER_TABLE),
+        (rushed - paced) / (len(tables) * RUSHED_PER_TABLE),
+    )
 
 
 def main() -> None:
@@ -132,17 +146,22 @@ def main() -> None:
         tables = [new_table(app, HANDS_BEFORE) for _ in range(TABLES)]
         with Server(Path(folder)) as server:
             bare = bare_route_seconds(app)
-            waits, used = asyncio.run(_evening(tables, server))
+            waits, paced, rushed = asyncio.run(_evening(tables, server))
             bare = (bare + bare_route_seconds(app)) / 2
             status = Path(f"/proc/{server.process.pid}/status").read_text()
     peak_mb = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024 / 1e6
     print(f"{len(tables)} tables, {sum(map(len, tables))} streams, {len(waits)} entries")
     print(f"Entry to last phone: median {median(waits):.0f} ms, slowest {max(waits):.0f} ms")
     print(f"99th percentile: {quantiles(waits, n=100)[-1]:.0f} ms (target: at most {TARGET_MS})")
-    print(f"Server's processor time: {used / (ENTRIES_PER_TABLE * PAUSE_SECONDS):.0%} of one core")
-    each = used / len(waits)
-    print(f"An entry and its delivery: {each * 1000:.1f} ms of it, and the bare route {bare * 1000:.2f} ms")
-    print(f"  {each / bare:.1f} times the bare route (target: at most {TARGET_TIMES})")
+    print(f"Server's processor time: {paced * TABLES / PAUSE_SECONDS:.0%} of one core")
+    print(
+        f"Bare route: {bare * 1000:.2f} ms. An entry and its delivery (target: at most {TARGET_TIMES} times):"
+    )
+    for how, cost in (
+        ("One straight after another, as the bare route is", rushed),
+        ("At the tables' pace", paced),
+    ):
+        print(f"  {how}: {cost * 1000:.1f} ms, {cost / bare:.1f} times")
     print(f"Server's peak memory: {peak_mb:.0f} MB (target: under {TARGET_MB})")
 
 

@@ -15,6 +15,7 @@ from companion.store.database import damage, db, writing
 from companion.web.app import create_app
 from tests.games import paper_game, play, score, scores, send, start
 from tests.serving import ROOT, Phone, Server
+from tests.waiting import until
 
 PAGE = 4096
 
@@ -113,6 +114,24 @@ def test_a_running_server_names_the_damage_and_saves_nothing(app, member, live, 
     for said in (health.json["error"], saving.json["error"], page.text):
         assert "database is damaged" in said and "last good backup" in said and good not in said
     assert (saving.status_code, page.status_code, caplog.text.count(good)) == (503, 503, 1)
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_page_overwritten_in_postgresql_is_named_and_the_wreck_is_left_alone(app, member, good, postgresql):
+    with app.app_context():
+        file = db.session.scalar(
+            text("SELECT current_setting('data_directory') || '/' || pg_relation_filepath('entries')")
+        )
+    close(app)
+    postgresql.stop()
+    with Path(file).open("r+b") as table:
+        table.write(b"\xaa" * PAGE)
+    postgresql.start()
+    assert "invalid page" in (said := companion("backup").stderr) and str(good) in said
+    assert member.get("/files/export.json").status_code == 503
+    assert until(lambda: member.get("/health").json["status"] == "damaged")
+    close(app)
+    assert "Make an empty database" in companion("restore").stderr
 
 
 def test_saving_notices_damage_by_itself(app, member, live):

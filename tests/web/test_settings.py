@@ -5,14 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.server import gate
+from companion.server import gate, windows
 from companion.store.database import Unusable, limits
+from companion.store.groups import quota
 from companion.web.access.new_groups import GROUPS_PER_HOUR, GROUPS_PER_PHONE
-from companion.web.settings import Settings, variable
+from companion.web.settings import OPEN_HOST_QUOTA, Settings, variable
 from tests.serving import ROOT
 
 VARIABLES = [variable(field.name) for field in fields(Settings)]
-MANUAL = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
 
 
 def test_the_manuals_table_lists_every_setting_and_no_other():
@@ -37,6 +38,10 @@ def test_the_manual_states_the_limits_that_hold():
         f"| {usual.requests_per_second} a second, ",
         f"after a burst of {usual.requests_per_second * gate.BURST_SECONDS:,}",
         f"| {GROUPS_PER_HOUR} an hour",
+        f"Windows only | {windows.MOST_CONNECTIONS} |",
+        f"keep {OPEN_HOST_QUOTA.games:,} games and {OPEN_HOST_QUOTA.megabytes} MB",
+        f"{quota.GAME_BYTES // 1000} kB for each game and {quota.ENTRY_BYTES} bytes",
+        f"BACKUPS` | {usual.daily_backups} |",
         f"phone is in | {GROUPS_PER_PHONE} |",
     ):
         assert limit in MANUAL
