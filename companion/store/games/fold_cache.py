@@ -45,10 +45,10 @@ class Folded:
             raise Illegal("That cannot be undone, because a later entry depends on it.") from refusal
 
     def positions_after(self, entries: Iterable[Json]) -> list[Position]:
-        """Reuses this fold's positions for as long as the entries are the same as its own."""
+        """Reuses this fold's positions for as long as the entries are its own, the very same objects."""
         positions, ours, same = [self.positions[0]], iter(self.in_force.values()), True
         for entry in entries:
-            same = same and entry == next(ours, None)
+            same = same and entry is next(ours, None)
             positions.append(self.positions[len(positions)] if same else positions[-1].enter(entry))
         return positions
 
@@ -77,6 +77,7 @@ def folded(game: Game) -> Folded:
         earlier = Folded({}, {}, [Position(ruleset(game.kind, game.practice).start(game.setup))])
     query = select(Entry.id, Entry.body).where(Entry.game_id == game.id, Entry.seq <= game.seq)
     log = {row.id: row.body for row in db.session.execute(query.order_by(Entry.seq))}
+    log |= {key: body for key, body in earlier.log.items() if log.get(key) == body}
     entries = _in_force_by_id(log)
     fresh = Folded(log, entries, earlier.positions_after(entries.values()))
     keep(game, fresh)

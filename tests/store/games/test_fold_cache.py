@@ -4,8 +4,8 @@ from companion.rules.errors import Refusal
 from companion.rules.five_crowns.sheet import Sheet
 from companion.rules.games import TABLES
 from companion.rules.log import Position, advance
-from companion.store.database import db
-from companion.store.games.fold_cache import Folded
+from companion.store.database import db, utc_now, writing
+from companion.store.games.fold_cache import Folded, folded
 from companion.store.games.inputs import NewEntry
 from companion.store.games.log import append
 from companion.store.games.lookup import find_game
@@ -54,3 +54,16 @@ def test_an_undo_replays_only_what_followed_its_target_and_none_of_it_under_the_
         undos = [NewEntry({"kind": "undo", "of": target}) for target in (ids[-1], ids[-4], ids[-3])]
         assert append(find_game(game_id), undos).refusal is None
     assert (len(locked), any(locked)) == (3, False)
+
+
+def test_a_log_that_is_read_again_keeps_the_entries_that_its_positions_were_made_from(app, member):
+    game_id = start(member)
+    send(member, game_id, score(1, 0, 5), score(1, 1, 0))
+    with app.app_context():
+        game = find_game(game_id)
+        before = folded(game)
+        with writing():
+            game.updated_at = utc_now()
+        after = folded(game)
+    assert after is not before and after.position is before.position
+    assert all(after.log[key] is body for key, body in before.log.items())
