@@ -14,7 +14,7 @@ from companion.rules.fields import Json, as_flag, as_list, as_object, as_text, a
 from companion.store.database.models import FIGURES, Group, Player
 from companion.store.games import transfer
 from companion.store.games.edits import clean_note
-from companion.store.games.inputs import NewEntry, Person, as_first_to, as_id, as_time, clean_name
+from companion.store.games.inputs import NewEntry, Person, as_first_to, as_id, as_time, exported_name
 from companion.store.games.length import MOST_MINUTES, minutes_played
 
 FORMAT = "table-companion"
@@ -94,7 +94,7 @@ def read_archive(file: Json, reading: Reading) -> Batch:
     name = as_text(as_object(file.get("group", {}), "group").get("name", ""), "name")
     members = [_member(as_object(record, "players")) for record in as_list(file.get("players"), "players")]
     _check_merges(members)
-    batch = Batch(group_name=name.strip() and clean_name(name), players=members)
+    batch = Batch(group_name=name.strip() and exported_name(name), players=members)
     batch.figures = {one["id"]: one["figure"] for one in file["players"] if one.get("figure") in FIGURES}
     people = {member.person.id: member.person for member in members}
     for number, record in enumerate(as_list(file.get("games"), "games"), 1):
@@ -111,7 +111,7 @@ def _time(record: Json, field: str) -> datetime:
 def _member(record: Json) -> Member:
     person = Person.read(record)
     return Member(
-        Person(clean_name(person.name), as_id(person.id, "id"), person.colour),
+        Person(exported_name(person.name), as_id(person.id, "id"), person.colour),
         as_flag(record.get("retired"), "retired"),
         None if record.get("merged_into") is None else as_id(record["merged_into"], "merged_into"),
         _time(record, "seated_at"),
@@ -136,7 +136,7 @@ def _check_merges(members: list[Member]) -> None:
 
 def _seated(seat: Json, people: Mapping[str | None, Person]) -> Person:
     if "player" not in seat:
-        return Person(clean_name(as_text(seat.get("name"), "name")))
+        return Person(exported_name(as_text(seat.get("name"), "name")))
     if (person := people.get(as_id(seat["player"], "player"))) is None:
         raise Malformed("“%(field)s” points at something that is not in the file.", field="player")
     return person

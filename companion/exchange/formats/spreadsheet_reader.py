@@ -145,7 +145,12 @@ def _tellings(
 
     written = totals if any(total is not None for total in totals) else None
     winners = [seat for seat, place in enumerate(places) if place == 1]
-    for ending in ([], [logs.declared(written)], [logs.declared(written, winners)]):
+    for ending in (
+        [],
+        [logs.declared(None, winners)],
+        [logs.declared(written)],
+        [logs.declared(written, winners)],
+    ):
         yield replace(game, log=logs.log_of(partial(played, *ending), game.played_at))
     for alone in (logs.declared(written), logs.declared(written, winners)):
         options = {**game.options, "seats": len(seats)}

@@ -1,9 +1,11 @@
 """What every reader makes of a file, before it is compared with what the group already has."""
 
+import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from companion.exchange.importing.questions import FileGame, Reading, Sentence
@@ -50,8 +52,8 @@ class Incoming:
 
     def setup(self) -> Json:
         began = self.options.get("seats")
-        rules = ruleset(self.kind, self.practice)
-        return rules.setup(self.options, began if type(began) is int else len(self.people))
+        seats = began if type(began) is int else len(self.people)
+        return _setup(self.kind, self.practice, json.dumps(self.options), seats)
 
     def result(self) -> Result:
         """Judged as the store will judge it, so that a preview promises nothing that an import refuses."""
@@ -114,6 +116,12 @@ class Batch:
 
     def add(self, game: Incoming) -> None:
         self.games.append((game, game.result()))
+
+
+@lru_cache(maxsize=64)
+def _setup(kind: str, practice: bool, options: str, seats: int) -> Json:
+    """Most of a file's games share a few set-ups."""
+    return ruleset(kind, practice).setup(json.loads(options), seats)
 
 
 def details_of(note: object, place: object, minutes: object) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from companion.exchange.importing.duplicates import find_duplicates
 from companion.exchange.importing.incoming import Arrival, Batch, Incoming
 from companion.exchange.importing.names import NEW, Match, Names
 from companion.exchange.importing.questions import Reading, Sentence
+from companion.exchange.sheets.text import plain
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.result import PLAYING, Result
 from companion.store.database.models import Game
@@ -63,6 +64,7 @@ class Plan:
 
 def plan_import(group_id: str, data: bytes, reading: Reading) -> Plan:
     reading.remembered = staging.remembered_answers(group_id)
+    reading.players = {plain(player.name) for player in transfer.every_player(group_id)}
     batch = read_file(data, reading)
     people = [person for game, _result in batch.games for person in game.people]
     if batch.waiting:

@@ -1,6 +1,6 @@
 """One reading of one file: what had to be asked about it, and what its reader should be told."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -56,6 +56,7 @@ class Reading:
     answers: Mapping[str, str] = field(default_factory=dict)
     unattended: bool = False  # A command assumes a missing year, where the page asks for it.
     remembered: Mapping[str, str] = field(default_factory=dict)  # Answers from the group's earlier imports.
+    players: Container[str] = ()  # The group's names, with no capitals or accents.
     learnt: dict[str, str] = field(default_factory=dict)  # Those to remember from this one.
     used: set[str] = field(default_factory=set)  # The keys of the answers that decided something.
     asked: dict[str, Question] = field(default_factory=dict)

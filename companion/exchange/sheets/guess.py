@@ -152,7 +152,7 @@ def _counts_rounds(column: _Column, said: bool, at_edge: bool) -> bool:
     if column.hint not in (None, Holds.ROUND, Holds.PLAYER, Holds.COUNTER) or 0 in column.values:
         return False
     if said and len(written) == 1:  # “Rounds” over 11 is a count of them.
-        return round_label(written[0]) in (1, RANKS[0]) or len(column.cells) == 1 < len(written[0]) > 2
+        return round_label(written[0]) in (1, RANKS[0])
     if said and (column.hint is Holds.ROUND or column.holds == _WORDS):
         return _mostly(written, round_label) and (column.hint is Holds.ROUND or counts_rounds(written[:3]))
     first_game = written[: written.index(written[0], 1) if written[0] in written[1:] else None]
@@ -180,64 +180,75 @@ def _find_pairs(columns: Sequence[_Column]) -> bool:
 
 def _find_rows_of_players(columns: Sequence[_Column]) -> bool:
     """A column of names, with each one's score, hands, games or position beside it."""
-    headings = {column.name.casefold() for column in columns}
-    hands = [column for column in _open(columns) if round_label(column.name)]
-    if len(hands) <= len("JQK") and not counts_rounds([column.name for column in hands]):
-        hands = []
-    hands = hands if any(column.holds == _NUMBERS for column in hands) else []  # Not “1st, 2nd” over names.
-    worded = [
-        column
-        for column in _open(columns, _WORDS, _NUMBERS)
-        if column.hint in (Holds.PLAYER, Holds.ROUND, None) and not round_label(column.name)
-        if _mostly(
-            column.filled,
-            lambda cell: (
-                points(cell) is None
-                and (bool(hands) or not headings >= set(cells.listed_names(cell.casefold())))
-            ),
-        )
-        if column.holds == _WORDS
-        or ((hands or column.hint) and _mostly(column.filled, lambda cell: not _could_be_score(cell)))
-    ]
-    names = max(worded, key=lambda one: (one.hint is Holds.PLAYER, len(set(one.filled))), default=None)
-    if names is None:
+    hands = _named_for_rounds(columns)
+    if (names := _column_of_names(columns, bool(hands))) is None:
         return False
     rest = [column for column in _open(columns, _NUMBERS, _EMPTY) if column is not names]
     games = [column for column in rest if has_day(column.name) or cells.numbers_a_game(column.name)]
     unknown = [one for one in rest if one.name and one.filled and not one.hint and one not in hands + games]
     scores = [column for column in rest if column.hint in _SCORE_HEADINGS and column.filled]
     said = names.hint is Holds.PLAYER
-    if not (hands or games) and len(unknown) > 1:
-        if not said or not numbers.are_results([one.cells for one in unknown]):
-            if not (said and scores):
-                return False
-        elif not scores or numbers.follows(scores[-1].values, [one.values for one in unknown]):
-            names.take(Role.PLAYER, Role.GAME)  # Either its rows are players, or its columns are.
-            for column in unknown:
-                column.take(Role.TOTALS, assumed=True)
+    if not (hands or games) and len(unknown) > 1:  # These headings may be the players.
+        only_sums = not scores or numbers.follows(scores[-1].values, [one.values for one in unknown])
+        if said and only_sums and numbers.are_results([one.cells for one in unknown]):
+            names.take(Role.PLAYER, Role.GAME)
+            _give(unknown, Role.TOTALS)
             return True
+        if not (said and scores):
+            return False
     if not (hands or games or scores or said or unknown) and any(one.hint is Holds.WINNER for one in columns):
         return False
     names.take(Role.PLAYER)
-    for column in columns:  # Beside a column of players, each round has several rows.
-        if (
-            column.guess
-            and column.guess.role in (Role.ROUND, Role.GAME)
-            and column.holds == _NUMBERS
-            and not column.repeats
-        ):
-            column.take(Role.SKIP)
-    # Of a score and a total so far, or a game's sum beside each of its players, only the score is read.
+    # Beside a column of players, each round and each game has several rows.
+    counters = [one for one in columns if one.guess and one.guess.role in (Role.ROUND, Role.GAME)]
+    _give([one for one in counters if one.holds == _NUMBERS and not one.repeats], Role.SKIP)
+    # Neither a game's sum beside each of its players, nor a total so far, is the score.
     own = [column for column in scores if min(column.runs) == 1] or scores
-    for column in () if games else own if hands else sorted(own, key=lambda one: one.hint is Holds.TOTAL)[:1]:
-        column.take(Role.SCORE)
-    for column in games:
-        column.take(Role.TOTALS)
-    for column in hands:
-        column.take(Role.HANDS)
+    if not games:
+        _give(own if hands else sorted(own, key=lambda one: one.hint is Holds.TOTAL)[:1], Role.SCORE)
+    _give([one for one in _open(columns, _WORDS) if one.hint is Holds.COUNTER and one.repeats], Role.GAME)
+    _give(games, Role.TOTALS)
+    _give(hands, Role.HANDS)
     for column in _open(rest, _NUMBERS):
         _guess_beside_names(column, columns, hands, alone=not (hands or games or scores))
     return True
+
+
+def _give(columns: Sequence[_Column], role: Role) -> None:
+    for column in columns:
+        column.take(role)
+
+
+def _named_for_rounds(columns: Sequence[_Column]) -> list[_Column]:
+    """Not three people who go by J, Q and K, and not “1st, 2nd, 3rd” over names."""
+    found = [column for column in _open(columns) if round_label(column.name)]
+    sure = len(found) > len("JQK") or counts_rounds([column.name for column in found])
+    return found if sure and any(column.holds == _NUMBERS for column in found) else []
+
+
+def _column_of_names(columns: Sequence[_Column], has_hands: bool) -> _Column | None:
+    headings = set() if has_hands else {column.name.casefold() for column in columns}
+
+    def is_a_new_name(cell: str) -> bool:  # A host or a dealer has a column of scores already.
+        return points(cell) is None and not headings >= set(cells.listed_names(cell.casefold()))
+
+    found = [
+        column
+        for column in _open(columns, _WORDS, _NUMBERS)
+        if column.hint in (Holds.PLAYER, Holds.ROUND, None) and not round_label(column.name)
+        if (column.holds == _WORDS or has_hands or column.hint) and _mostly(column.filled, is_a_new_name)
+        if _mostly(column.filled, lambda cell: not _could_be_score(cell))
+    ]
+    if (
+        has_hands
+        and not found
+        and not _has(columns, Role.ROUND)
+        and len(_named_for_rounds(columns)) >= SURE_RUN
+    ):
+        raise Malformed(
+            "The players’ names are missing. Write them above their columns or before their rows."
+        )
+    return max(found, key=lambda one: (one.hint is Holds.PLAYER, len(set(one.filled))), default=None)
 
 
 def _guess_beside_names(

@@ -30,10 +30,11 @@ _NAME_OVER_SCORE = re.compile(
     r"(?:(?:total|score|points|puntos) ?: *)?(\d{1,3}) *$",
     re.IGNORECASE | re.MULTILINE,
 )
+_A_WORD_AND_A_NUMBER = re.compile(r"[^\W\d] \d{1,3}(?![\d:/.])")
 _MONTHS_AND_NAMES = {"jan", "mar", "april", "abril", "may", "june", "julio", "august"}
 _LABEL = re.compile(r"([^:,;]{1,30}):(?!\s*[\d?]|\s*-\s*(?:$|[,;]))\s*")
 _NAMED_SCORE = re.compile(
-    rf"(?:{BEFORE_A_NAME})?(?P<name>[^\d\s:=,;|][^\d:=,;|]{{0,40}}?)"
+    rf"(?:{BEFORE_A_NAME})?(?P<name>[^\d\s:=,;|\x22][^\d:=,;|]{{0,40}}?)"
     r"(?: ?[:=–—-] ?| )(?P<score>\d{1,3}(?:\+\d{1,3}){0,12}(?!\d)|[-?](?=$|[,;]))"
     r"(?: ?(?:pts?|points?|puntos?|winner|wins|won|gan[aóo]|ganadora?)\b"
     r"| ?\([^\d()]{1,30}\)| ?[^\w\s,;|+?/-]){0,8}"
@@ -101,7 +102,9 @@ def _read(number: int, typed: str) -> _Line:
     if not label and "\t" not in typed and (dated := _leading_date(text)):
         label, at = dated[1], dated.end()
     if has_date(text[at:]) or _is_a_day(text):
-        return _Line(number, text, label, [])
+        return _Line(
+            number, text, label, [], has_date(text[:12]) and len(_A_WORD_AND_A_NUMBER.findall(text[12:])) > 1
+        )
     scores = []
     while (
         (pair := _NAMED_SCORE.match(text, at))

@@ -186,7 +186,8 @@ def _among_others(_number: int, values: Values, rest: Mapping[int, Values], by_r
     else:
         rows = zip(values, *others, strict=True)
         lowest = sum(value < min(filter(None, row), default=0) for value, *row in rows if value)
-        share = {1: 0.2, 2: 0.45}.get(len(known), 0.6)  # The fewer games, the more luck explains.
-        wins = lowest >= len(known) * 0.75 and median(known) < middle * share and middle > LARGE_HAND
+        games = sum(map(bool, known))
+        share = {1: 0.2, 2: 0.4}.get(games, 0.5)  # The fewer games, the more luck explains.
+        wins = lowest >= games * 0.75 and _middle([known]) < middle * share and middle > LARGE_HAND
         odd = wins or min(known) > max(3 * middle, _LARGE_TOTAL / 2)
     return Verdict.DOUBTFUL if odd or steady or counts else None

@@ -105,6 +105,8 @@ def choose_roles(table: Table, guesses: Sequence[Guess], reading: Reading) -> La
         keys = (layout.key(column), column_key(f"#{column + 1}"), layout.shared_key(column))
         given = next((key for key in keys if reading.answers.get(key) in ROLE_NAMES), None)
         earlier = reading.remembered.get(layout.memory_key(column))
+        if not earlier and guess.rival is Role.SCORES and plain(name) in reading.players:
+            earlier = Role.SCORES
         role = Role(reading.answers[given] if given else earlier or guess.role)
         if guess.rival and not earlier and given in (None, keys[-1]):
             text = Sentence("%(where)s: what does the column “%(name)s” hold?", where=table.where, name=name)

@@ -1,9 +1,10 @@
 """Every layout becomes one tidy table of game, date, player, round and value, and is then cut into games."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
@@ -52,10 +53,11 @@ class SheetGame:
 
 def sheet_games(layout: Layout, reading: Reading) -> list[SheetGame]:
     grouped = defaultdict(list)
+    places = [column for column in layout.columns(Role.PLACE) if _is_shared(layout, column)]
     for cell in tidy(layout):
-        grouped[cell.game, cell.date].append(cell)
+        grouped[cell.game, cell.date, *(cell.row[column] for column in places)].append(cell)
     games = []
-    for (game, date), of_game in grouped.items():
+    for (game, date, *_place), of_game in grouped.items():
         lines = _lines(layout, of_game, reading)
         is_trio = (cells.game_named(game) or cells.game_named(layout.table.title)) == "trio"
         games += [
@@ -66,6 +68,12 @@ def sheet_games(layout: Layout, reading: Reading) -> list[SheetGame]:
     if len(games) > 2 and not any(game.by_round for game in games):
         _undo_season_totals(layout, [game.lines[0] for game in games], reading)
     return games
+
+
+def _is_shared(layout: Layout, column: int) -> bool:
+    """Every row has a place, and no row is alone in it. Then another place is another game."""
+    written = [row[column] for row in layout.table.rows]
+    return all(written) and all(len(list(run)) > 1 for _place, run in groupby(written))
 
 
 def _undo_season_totals(layout: Layout, lines: Sequence[Line], reading: Reading) -> None:
@@ -164,7 +172,7 @@ def _lines(layout: Layout, found: Sequence[Cell], reading: Reading) -> list[Line
     for cell in found:
         key = (sittings[cell.row.number], cell.round, cell.column) if in_rows else cell.row.number
         line = lines.setdefault(key, Line(cell.round, {}, {}))
-        name = cell.player.casefold()
+        name = _spelling(cell.player)
         seen[key, name] += 1  # A second Ana is someone else.
         player = Player(name, seen[key, name])
         line.cells[player], line.rows[player] = cell.value, cell.row
@@ -172,10 +180,14 @@ def _lines(layout: Layout, found: Sequence[Cell], reading: Reading) -> list[Line
     return list(lines.values())
 
 
+def _spelling(name: str) -> str:
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
 def _sittings(layout: Layout, found: Sequence[Cell], reading: Reading) -> dict[int, int]:
     """Numbers the rows of players. When a player's turn comes again, another game or round has begun."""
     rows = list({cell.row.number: cell for cell in found}.values())
-    turns = {cell.row.number: (cell.player.casefold(), cell.round) for cell in rows}
+    turns = {cell.row.number: (_spelling(cell.player), cell.round) for cell in rows}
     parts: list[set[tuple[str, str]]] = [set()]
     sittings = {}
     for number, turn in turns.items():

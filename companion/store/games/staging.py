@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
+from json import dumps
 from typing import Any
 
 from sqlalchemy import Table, delete, func, insert, select, update
@@ -29,8 +31,12 @@ from companion.store.stats.standings import Board, row, standings
 
 ROWS_PER_STEP = 2_000
 _GAMES_DELETED_PER_STEP = 25
+# Some queries look seats and standings up by player alone, so these get their players at the hand-over. Until
+# then a seat's label holds the id after this mark, which no name can start with.
+_KEPT_FOR = "\t"
 _ABANDONED_AFTER = timedelta(minutes=10)
-_TABLES: dict[str, Table] = db.metadata.tables
+_GAMES, _SEATS, _ENTRIES = (db.metadata.tables[model.__tablename__] for model in (Game, Seat, Entry))
+_INSERT_ENTRY = "INSERT INTO entries (game_id, seq, id, body, at, author, claim) VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 _Rows = dict[Table, list[dict[str, Any]]]
 
@@ -141,6 +147,9 @@ class _Stage:
             if stale := db.session.scalar(later) if fingerprint == _fingerprint(board) else first:
                 ratings.rebuild_from(board, stale)
         connection = db.session.connection()
+        seats = update(Seat).where(Seat.game_id.in_(select(Game.id).filter_by(group_id=self._id)))
+        seats = seats.where(Seat.label.startswith(_KEPT_FOR))
+        connection.execute(seats.values(player_id=func.substr(Seat.label, len(_KEPT_FOR) + 1), label=""))
         holder = select(Seat.player_id).filter_by(game_id=row.game_id, number=row.seat).scalar_subquery()
         moved = {"group_id": self._group_id}
         connection.execute(update(standings).filter_by(group_id=self._id).values(**moved, player_id=holder))
@@ -179,6 +188,8 @@ class _Stage:
                 player.group_id = self._id
                 player.colour = next(colours) if player.colour is None else player.colour
             db.session.add_all(new)
+        for player in new:  # Another import may delete them, and they are read again when handed over.
+            db.session.expunge(player)
 
     def _hand_over_players(self) -> None:
         others = list(players_of(self._group_id))
@@ -220,34 +231,51 @@ class _Stage:
         entries, result, game_id = game.log(), game.result, game.columns["id"]
         shared = {"group_id": self._id, "variant": result.variant}
         outcome = {"seq": len(entries), "status": result.status, "won_by": result.won_by}
-        rows[_TABLES[Game.__tablename__]].append({**game.columns, **shared, **outcome})
+        rows[_GAMES].append({**game.columns, **shared, **outcome})
         seated = zip(game.people, self._seated(game), result.seats, strict=True)
         for number, (person, holder, seat) in enumerate(seated):
-            who = {"player_id": holder, "sat_as": None if holder == person.id else person.id}
+            who = {
+                "label": _KEPT_FOR + holder if holder else person.name,
+                "sat_as": None if holder == person.id else person.id,
+            }
             standing = {"side": seat.side, "place": seat.place, "total": seat.total, "whole": seat.whole}
             if result.status == PLAYING:
                 standing = {"side": None, "place": None, "total": None, "whole": True}
-            label = "" if holder else person.name
-            rows[_TABLES[Seat.__tablename__]].append(
-                {"game_id": game_id, "number": number, "label": label, **who, **standing}
-            )
-        rows[_TABLES[Entry.__tablename__]] += (
-            entry_row(game_id, seq, entry) for seq, entry in enumerate(entries, 1)
-        )
+            rows[_SEATS].append({"game_id": game_id, "number": number, **who, **standing})
+        rows[_ENTRIES] += (entry_row(game_id, seq, entry) for seq, entry in enumerate(entries, 1))
         shared |= {name: game.columns[name] for name in ("practice", "kind", "played_at")}
-        # These get their players when they are handed over, since statistics look rows up by player alone.
         for number, measures in enumerate(measure(result) if game.has_standings else ()):
             running = rated.get((game_id, number))
             rating = running._asdict() if running else dict.fromkeys(Running._fields)
             rows[standings].append({"game_id": game_id, "seat": number, **shared, **measures, **rating})
 
     def _write(self, rows: _Rows, done: int) -> None:
+        entries = _for_sqlite(rows.pop(_ENTRIES)) if db.engine.dialect.name == "sqlite" else None
         with writing():
             state = self._own_state()
             state.done, state.touched_at = done, utc_now()
             for table, values in rows.items():
                 if values:
                     db.session.connection().execute(insert(table), values)
+            if entries:
+                db.session.connection().exec_driver_sql(_INSERT_ENTRY, entries)
+
+
+def _for_sqlite(entries: Sequence[Mapping[str, Any]]) -> list[tuple[object, ...]]:
+    """SQLAlchemy would spend longer on each entry than SQLite does, and would hold the lock meanwhile."""
+    written = cache(lambda moment: moment.isoformat(" ", "microseconds"))
+    return [
+        (
+            one["game_id"],
+            one["seq"],
+            one["id"],
+            dumps(one["body"]),
+            written(one["at"]),
+            one["author"],
+            one["claim"],
+        )
+        for one in entries
+    ]
 
 
 def _fingerprint(board: Board) -> object:

@@ -35,8 +35,10 @@ class Lane:
                 self._timer.cancel()
             try:
                 yield from self._worker.stream(_in_app, current_app.config["SETTINGS"], generator, arguments)
-            except (WorkerLost, GeneratorExit, OSError):
-                self._worker.stop()
+            except GeneratorExit:
+                self._worker.stop()  # Or the next piece of work would get the rest of this one's answer.
+                raise
+            except WorkerLost:
                 abort(503)
             finally:
                 self._timer = Timer(_IDLE_SECONDS, self.stop)

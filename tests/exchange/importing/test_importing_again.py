@@ -201,3 +201,26 @@ def test_places_figures_rematches_and_house_rules_travel(group_id, form):
     assert (two.rematch_of, two.first_to, two.seats[0].figure) == (one.id, 3, "🦊")
     assert filed(other) == filed(group_id)
     assert json.loads(exported(other))["version"] == 1
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "xlsx"])
+def test_a_play_off_still_settles_its_tie(group_id, form):
+    settled = [*scores([[0, 9, 20], [9, 0, 20]]), {"kind": "result", "winners": [1], "tied": [0, 1]}]
+    put(group_id, settled, ["Ana", "Luis", "Sam"], rounds=[3, 4], play_off=True)
+    bring_in(other := links.new_group().id, exported(group_id, form))
+    assert [(seat.total, seat.place) for seat in stored(other)[0].seats] == [(9, 2), (9, 1), (40, 3)]
+    append(stored(other)[0], [NewEntry(score(1, 1, 10, 9))])
+    assert [seat.place for seat in stored(other)[0].seats] == [1, 2, 3]
+
+
+def test_an_invisible_name_from_the_first_release_still_comes_in(group_id):
+    put_totals(group_id, Ana=5, Luis=9)
+    file = exported(group_id).replace(b'"Ana"', b'"\\u200b"')
+    assert bring_in(links.new_group().id, file).arrivals[0].names == ["?", "Luis"]
+
+
+def test_a_player_who_always_wins_by_far_is_not_doubted_once_the_group_knows_them(group_id):
+    file = "Date,Ana,Luis,Gran\n2026-03-14,120,143,31\n2026-03-21,131,97,40"
+    assert topics(file, group_id) == ["column"]
+    put_totals(group_id, Gran=5, Ana=9)
+    assert bring_in(group_id, file).arrivals[0].winners == ["Gran"]

@@ -179,6 +179,14 @@ READ = {
         ),
         THREE,
     ),
+    **{
+        f"two games on one date, told apart by {heading}": (
+            f"Date,{heading},Player,Score\n2026-03-14,Den,Ana,90\n2026-03-14,Den,Luis,120\n"
+            "2026-03-14,Porch,Sam,100\n2026-03-14,Porch,Mum,80",
+            ["Ana 90*, Luis 120", "Sam 100, Mum 80*"],
+        )
+        for heading in ("Table", "Location")
+    },
     "Ronda in a column of players": ("Player,Score\nRonda,90\nLuis,120", ["Ronda 90*, Luis 120"]),
     "Ronda among rounds": (
         paper_rows(names=["Ronda", "Dia", "Suma", "Iñigo"]),
@@ -275,6 +283,7 @@ READ["a short game under a date"][1][0] = ", ".join(
 
 ASKED = {
     "a measure that always wins": (listed("Temp", [48, 55, 62]), {"column:temp": "skip"}, THREE),
+    "a count that is sometimes 0": (listed("Guests", [2, 0, 5]), {"column:guests": "skip"}, THREE),
     "a heading with a unit": (
         listed("Length (approx)", [95, 120, 80]),
         {"column:length (approx)": "minutes"},

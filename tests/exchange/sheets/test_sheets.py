@@ -287,6 +287,7 @@ def test_a_total_that_does_not_add_up_is_asked_about():
         ([*ROWS, *ROWS[2:]], "more than 11 rounds"),
         (with_cell(0, 2, ""), "have no player’s name"),
         (ROWS[1:], "names are missing"),
+        ([row[1:] for row in turned(LAYOUTS["Round 1"])], "names are missing"),
         ([row[:2] for row in ROWS], "needs 2 to 12 players"),
         (with_cell(0, 1, "A" * 41), "40 letters at most"),
         ([["Trio night"], *ROWS], "looks like Trio"),

@@ -12,7 +12,7 @@ from companion.exchange.importing.plan import plan_import
 from companion.exchange.importing.questions import Reading
 from companion.rules.errors import Illegal
 from companion.store.database import db
-from companion.store.database.models import Game, Group
+from companion.store.database.models import Game, Group, Seat
 from companion.store.games import edits, staging, transfer
 from companion.store.groups import links
 from companion.store.groups.merging import merge
@@ -53,8 +53,12 @@ def _small_steps(monkeypatch):
 
 def seen(group_id):
     db.session.rollback()
-    own = select(standings).filter_by(player_id=player(group_id, "Ana").id)  # As a player's page asks.
-    return exported(group_id), filed(group_id), db.session.execute(own).all()
+    ana = player(group_id, "Ana").id  # Some queries ask by player alone.
+    own = [
+        db.session.execute(select(table).filter_by(player_id=ana)).all()
+        for table in (standings, Seat.__table__)
+    ]
+    return exported(group_id), filed(group_id), own
 
 
 def import_with(group_id, meanwhile):
