@@ -31,6 +31,9 @@ from companion.store.stats.standings import Board, row, standings
 
 ROWS_PER_STEP = 2_000
 _GAMES_DELETED_PER_STEP = 25
+_MANY_GAMES = 500
+# With its usual 2 MB, SQLite writes the same pages out again and again while everyone waits.
+_ROOM_FOR_A_HAND_OVER = ("PRAGMA cache_size=-128000", "PRAGMA temp_store=MEMORY")
 # Some queries look seats and standings up by player alone, so these get their players at the hand-over. Until
 # then a seat's label holds the id after this mark, which no name can start with.
 _KEPT_FOR = "\t"
@@ -71,6 +74,9 @@ def staged(
         for done in stage.fill(players, games):
             if report:
                 report(done)
+        if len(games) > _MANY_GAMES and db.engine.dialect.name == "sqlite":
+            for pragma in _ROOM_FOR_A_HAND_OVER:
+                db.session.connection().exec_driver_sql(pragma)
         with writing():
             yield stage.hand_over()
     except Exception:
@@ -126,6 +132,9 @@ class _Stage:
         self._add_players(players)
         here = set(transfer.game_ids(self._group_id))
         games = [game for game in games if game.columns["id"] not in here]
+        games.sort(
+            key=lambda game: game.columns["played_at"]
+        )  # The indexes' order, which is quicker to move.
         rated = self._rate(games)
         rows: _Rows = defaultdict(list)
         for done, game in enumerate(games, 1):
