@@ -25,7 +25,7 @@ _FELT = "#14553f"
 @blueprint.after_app_request
 def _let_tables_come_back(response: Response) -> Response:
     """Over plain HTTP, Back and a discarded tab find a page with the server gone only if it may be stored."""
-    if request.endpoint in ("table.table", "table.screen") and response.status_code == 200:
+    if request.endpoint in ("table.table", "watch.screen") and response.status_code == 200:
         response.headers["Cache-Control"] = "private, no-cache"
     return response
 
