@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.solver import hard_hands
 from companion.rules.five_crowns.cards import DECK
 from tests.browser.chromium import PHONE, launch
-from tests.browser.engine.seeded import EVERY_LEVEL, PLAY_ON_PHONE, play_here, seeded_game
+from tests.browser.engine.seeded import EVERY_LEVEL, PLAY_ON_PHONE, Played, play_here, seeded_game
 from tests.browser.webkit.driver import until, webkit
 from tests.serving import Phone, Server
 
@@ -22,8 +22,10 @@ _OPENINGS = 5
 _MOVES_BEFORE_OPENING = 100
 _GAMES = [
     ("trio", EVERY_LEVEL, 1000),
+    ("trio", EVERY_LEVEL, 1000),
     ("trio", {"seats": "3", "seat1": "best", "seat2": "best"}, 1000),
     ("five-crowns", EVERY_LEVEL, 150),
+    ("five-crowns", {"seats": "3", "seat1": "best", "seat2": "best"}, 150),
     ("solitaire", {}, 1000),
 ]
 # The time since the navigation began, once the board is drawn and its script has started.
@@ -32,14 +34,15 @@ _BOARD_AT = """() => new Promise((done) => {
     const look = () => ready() ? done(performance.now() / 1000) : setTimeout(look, 10);
     look();
 })"""
-# Each hand takes the better of two tries, and the slowest are then bred to be slower, a card at a time.
+# A browser's clock is coarse, so each hand is solved 20 times. The slowest are then bred, a card at a time.
 _SLOWEST_HAND = """async (hands, deck) => {
     const { version } = document.documentElement.dataset;
     const { solve } = await import(`/static/${version}/js/table/hand/solver.js`);
+    const values = { joker: 50, wild: 20, faces: [11, 12, 13] };
     const once = (hand) => {
         const start = performance.now();
-        solve(hand, 13, { joker: 50, wild: 20, faces: [11, 12, 13] }, true);
-        return performance.now() - start;
+        for (let count = 0; count < 20; count++) solve(hand, 13, values, true);
+        return (performance.now() - start) / 20;
     };
     const timed = (hand) => ({ hand, ms: Math.min(once(hand), once(hand)) });
     const copies = (cards, card) => cards.filter((other) => other === card).length;
@@ -93,9 +96,9 @@ def _measure(browser: Browser, server: Server) -> None:
     origin = f"http://localhost:{server.port}"
     browser.open(origin + server.invite_path)
     rng = Random(1)
-    hands = [deal() for deal in hard_hands(rng).values() for _ in range(500)]
+    hands = [deal() for deal in hard_hands(rng).values() for _ in range(250)]
     slowest = browser.call(_SLOWEST_HAND, hands, rng.choices(DECK, k=200))
-    print(f"  The solver's slowest hand: {slowest:.1f} ms (target: 5)")
+    print(f"  The solver's slowest hand: {slowest:.2f} ms (target: 5)")
 
     browser.open(f"{origin}/practice")
     state = "() => document.querySelector('#engine').dataset.state"
@@ -125,10 +128,14 @@ def _measure(browser: Browser, server: Server) -> None:
         game = seeded_game(kind, seed, answers)
         here = play_here(game, most)
         browser.call(PLAY_ON_PHONE, game, most)
-        moves, bots_seconds = until(lambda: browser.call("() => self.played"), "the game to end", 300)
-        verdict = "the same game" if moves == here.moves else "A DIFFERENT GAME"
-        pace = f", bots {bots_seconds / here.bots_seconds:.2f}× CPython's time (target: 2)" if answers else ""
-        print(f"  {kind} for {len(game['players'])}, {len(here.moves)} moves: {verdict}{pace}")
+        there = Played(*until(lambda: browser.call("() => self.played"), "the game to end", 300))
+        verdict = "the same game" if there.moves == here.moves else "A DIFFERENT GAME"
+        print(f"  {kind} for {len(game['players'])}, {len(here.moves)} moves: {verdict}")
+        if answers:
+            ours, theirs = sum(here.bots_seconds), sum(there.bots_seconds)
+            each, slowest = 1000 * theirs / len(there.bots_seconds), 1000 * max(there.bots_seconds)
+            print(f"    Bots: {theirs / ours:.2f}× CPython's time (target: 2)", end="; ")
+            print(f"{each:.1f} ms a move, and {slowest:.0f} ms at most")
     server.start()
 
 

@@ -49,7 +49,7 @@ async function warmUp() {
 }
 
 async function check() {
-  if (!(await installed)) return show("insecure");
+  if (!navigator.serviceWorker?.controller && !(await installed)) return show("insecure");
   if (!isWanted()) return show("offer");
   if (!(await isKept())) await refreshKeptPages();
   if (!(await isKept())) return show("stopped", "missing");

@@ -19,23 +19,33 @@ PLAY_ON_PHONE = """(game, most) => {
         const { askPython } = await import(`/static/${version}/js/engine/client.js`);
         const path = `/practice/${game.id}`;
         let answer = await askPython({ game, path, values: {}, whole: false });
-        let seconds = 0;
+        const seconds = [];
+        const timed = async (request) => {
+            const start = performance.now();
+            return [await askPython(request), (performance.now() - start) / 1000];
+        };
         for (game.entries.push(...answer.added); !answer.over && game.entries.length < most; ) {
             const values = { move: "expert", after: String(game.entries.length) };
-            const [house, start] = [answer.houseToMove, performance.now()];
-            answer = await askPython(house ? { game } : { game, path: `${path}/move`, values, whole: false });
-            if (house) seconds += (performance.now() - start) / 1000;
+            if (answer.houseToMove) {
+                // A request that does nothing shows what the trip to the worker costs.
+                const [, trip] = await timed({ game, path: "/", values, whole: false });
+                const [moved, took] = await timed({ game });
+                seconds.push(took - trip);
+                answer = moved;
+            } else {
+                answer = await askPython({ game, path: `${path}/move`, values, whole: false });
+            }
             game.entries.push(...answer.added);
         }
         return [game.entries.map((entry) => entry.body.move), seconds];
     };
-    play().then((result) => { self.played = result }, (error) => { self.played = [String(error), 0] });
+    play().then((result) => { self.played = result }, (error) => { self.played = [String(error), []] });
 }"""
 
 
 class Played(NamedTuple):
     moves: list[str]
-    bots_seconds: float
+    bots_seconds: list[float]
 
 
 def seeded_game(kind: str, seed: int, answers: dict[str, str]) -> dict[str, Any]:
@@ -48,11 +58,11 @@ def seeded_game(kind: str, seed: int, answers: dict[str, str]) -> dict[str, Any]
 def play_here(game: dict[str, Any], most: int) -> Played:
     """The expert plays for the person, to the end or until there are `most` moves."""
     log, people = MemoryLog(game["kind"], game["setup"]), [Who(who["name"], 0) for who in game["players"]]
-    session, seconds = Session(game["id"], game["kind"], game["setup"], people, log, seed=game["seed"]), 0.0
+    session, seconds = Session(game["id"], game["kind"], game["setup"], people, log, seed=game["seed"]), []
     while log.live and session.seq < most:
         start = time.perf_counter()
         if session.advance():
-            seconds += time.perf_counter() - start
+            seconds.append(time.perf_counter() - start)
         else:
             session.answer("move", {"move": PLAY_FOR_ME, "after": str(session.seq)})
     return Played(Timeline.of(log.match).moves, seconds)

@@ -25,8 +25,11 @@ def test_a_game_is_dealt_and_played_with_no_server_and_arrives(tmp_path):
 
         phone.open(f"{origin}/")
         phone.expect("the copy kept on this phone")
-        phone.tap("Count my hand", "3", "joker, wild", "K of clubs", "5 of stars")
-        phone.expect("68 points")
+        phone.tap("Count my hand", "3")
+        phone.expect("Tap your cards", 20)
+        for card in ("JK", "KC", "5T"):
+            phone.driver.find_element("css selector", f"[data-card='{card}']").click()
+        phone.expect(r"68\s*points")
         phone.open(f"{origin}/")
         phone.tap("Practice", "Solitaire", "Start", "Hint")
         phone.expect("Playing on this phone")

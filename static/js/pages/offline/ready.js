@@ -44,7 +44,7 @@ function draw() {
 }
 
 async function check() {
-  await refreshKeptPages();
+  if (await serverAnswers(PATIENCE_MS)) await refreshKeptPages();
   const pages = rows.map((row) => new URL(row.dataset.needsPage ?? "", location.href).href);
   for (const [index, opens] of (await howTheyOpen(pages)).entries()) {
     const html = opens && (await (await caches.match(pages[index], { ignoreVary: true }))?.text());

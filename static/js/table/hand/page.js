@@ -68,13 +68,14 @@ function fillValues() {
 }
 
 for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[name=wild]", form))) {
-  button.onclick = () => {
+  // A tap that comes before this script sends the form, and lands on the same counter.
+  button.onclick = (event) => {
+    event.preventDefault();
     if (form.checkValidity()) return count(button.value);
     find("details", form).setAttribute("open", "");
     form.reportValidity();
   };
 }
-form.onsubmit = (event) => event.preventDefault();
 
 fillValues();
 findAll("[name=wild]", form)
