@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from companion.store.database import db
+from companion.store.database.models import Player
 from tests.browser.chromium import assert_accessible, assert_fits
 from tests.files import as_csv, paper_rows
 from tests.games import AWKWARD_NAMES, CASES, play, scores
@@ -80,3 +82,22 @@ def test_a_role_is_changed_and_a_corrected_file_updates_its_game(page, member):
             page.get_by_text("1 game was updated." if button else "1 game was brought in.")
         ).to_be_visible()
     assert len(stored(member)["games"]) == 1
+
+
+def test_a_large_group_can_match_a_name_and_an_import_shows_its_progress(app, page, member):
+    with app.app_context():
+        for number in range(700):
+            db.session.add(Player(group_id=member.group_id, name=f"Name {number}", colour=0))
+        db.session.commit()
+    page.goto("/files")
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Ana,Luis,Sam\n90,120,143"}
+    page.get_by_label("Choose a file").set_input_files(file)
+    ana = page.get_by_role("group", name="Who is who?").get_by_role("combobox").first
+    ana.focus()
+    ana.select_option(label="Name 7")
+    expect(page.get_by_role("listitem").filter(has_text="Name 7 90")).to_be_visible()
+    held = []
+    page.route("**/files", lambda route: held.append(route))
+    page.route("**/files/progress", lambda route: route.fulfill(json={"done": 40, "total": 90}))
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Saving games: 40 of 90")).to_be_visible()
