@@ -23,7 +23,7 @@ TABLES = [(3, {}), (3, {"mode": "spicy"}), (2, {"mode": "nana"}), (4, {"mode": "
 
 
 def ask(bot, state):
-    return BOTS[bot](state.view(state.turn), Random())
+    return BOTS[bot](state.view(state.turn), Random(0))
 
 
 def turned(state, move):
