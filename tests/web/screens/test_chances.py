@@ -75,7 +75,7 @@ def test_a_group_can_turn_them_off_everywhere_and_a_guest_cannot(member, phone_w
         return [
             "to win" in member.get(f"/table/five-crowns/{game}/screen").text,
             bool(member.get(f"/games/{game}/chances/shown").json["percents"]),
-            "Win chances" in member.get(f"/history/{game}").text,
+            "chance after each round" in member.get(f"/history/{game}").text,
         ]
 
     switch = f"/group/{member.group_id}/chances"
