@@ -2,6 +2,7 @@
 
 The clock runs from sending an entry until the last phone at its table has it. The server's processor time
 for each entry is compared with the bare route of the `save` benchmark, which runs just before and after.
+Lastly that route is called at the tables' pace, since any work costs more on a processor that was idle.
 The phones run in this process, on the same machine. Memory and processor time are read from Linux's /proc.
 """
 
@@ -28,6 +29,7 @@ TABLES = 250
 PAUSE_SECONDS = 10
 ENTRIES_PER_TABLE = 9
 RUSHED_PER_TABLE = 6
+PACED_BARE_CALLS = 150
 HANDS_BEFORE = 24
 TARGET_MS, TARGET_MB, TARGET_TIMES = 250, 200, 5
 
@@ -148,6 +150,7 @@ def main() -> None:
             bare = bare_route_seconds(app)
             waits, paced, rushed = asyncio.run(_evening(tables, server))
             bare = (bare + bare_route_seconds(app)) / 2
+            paced_bare = bare_route_seconds(app, PACED_BARE_CALLS, PAUSE_SECONDS / TABLES)
             status = Path(f"/proc/{server.process.pid}/status").read_text()
     peak_mb = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024 / 1e6
     print(f"{len(tables)} tables, {sum(map(len, tables))} streams, {len(waits)} entries")
@@ -162,6 +165,7 @@ def main() -> None:
         ("At the tables' pace", paced),
     ):
         print(f"  {how}: {cost * 1000:.1f} ms, {cost / bare:.1f} times")
+    print(f"Bare route at that pace too: {paced_bare * 1000:.2f} ms, so {paced / paced_bare:.1f} times")
     print(f"Server's peak memory: {peak_mb:.0f} MB (target: under {TARGET_MB})")
 
 

@@ -61,12 +61,14 @@ def _timed(client: FlaskClient, path: str, sent: dict[str, Any], times: list[tup
     return response.json
 
 
-def bare_route_seconds(app: Flask) -> float:
-    """Its median processor time."""
+def bare_route_seconds(app: Flask, calls: int = GAMES * SEATS, pause: float = 0) -> float:
+    """Its median processor time, with this many seconds of rest after each call."""
     times: list[tuple[float, float]] = []
     client = _bare_app(app).test_client()
-    for number in range(GAMES * SEATS):
+    for number in range(calls):
         _timed(client, "/", hand(number), times)
+        if pause:
+            time.sleep(pause)
     return median(processor for _, processor in times)
 
 
