@@ -34,7 +34,7 @@ class DailyBackups:
     def __init__(self, app: Flask) -> None:
         settings: Settings = app.config["SETTINGS"]
         self._app, self._backups, self._keep = app, settings.database_backups, settings.daily_backups
-        self._list = settings.data_dir / "daily-backups"
+        self._list = self._backups.list_of_daily
         self._turn = Lock()
         self._written_to = False
         self._tried_on: date | None = None

@@ -1,5 +1,6 @@
 """Each kind of damage is named with the last good backup, and `companion restore` puts that back."""
 
+import os
 import shutil
 import signal
 import sqlite3
@@ -11,6 +12,7 @@ from click.testing import CliRunner
 from sqlalchemy import Engine, event, text
 
 from companion.cli import main
+from companion.server.daily_backups import DailyBackups
 from companion.store.database import damage, db, writing
 from companion.web.app import create_app
 from tests.games import paper_game, play, score, scores, send, start
@@ -98,8 +100,7 @@ def test_commands_name_the_damage_and_the_backup_which_then_restores(good, live,
 
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_running_server_names_the_damage_and_saves_nothing(app, member, live, monkeypatch, caplog, kind):
-    monkeypatch.setattr(damage, "_REST_AFTER_QUICK_CHECK", 0)
-    monkeypatch.setattr(damage, "_QUICK_CHECK_SECONDS", 60)
+    monkeypatch.setattr(damage, "_REST_AFTER_CHECK", 0)
     monkeypatch.setattr(damage, "_PATIENCE_SECONDS", 60)
     game_id = start(member)
     send(member, game_id, score(1, 0, 5))
@@ -151,6 +152,26 @@ def test_the_last_good_backup_may_be_older_or_elsewhere(good, live, tmp_path):
     refused = companion("restore", rotten)
     assert (refused.exit_code, f"last good backup is {usb}" in refused.stderr) == (1, True)
     assert live.read_bytes() == before
+
+
+def test_the_last_backup_is_still_the_last_after_its_folder_was_copied(good):
+    copied_after_it = shutil.copy(good, good.with_name("daily-2020-01-01-000000.sqlite3"))
+    os.utime(copied_after_it, (good.stat().st_mtime + 60,) * 2)
+    assert f"Restored {good}." in companion("restore").stdout
+
+
+@pytest.mark.parametrize("source", ["--empty", "an older backup"])
+def test_starting_again_after_a_loss_pushes_out_no_daily_backup(app, member, good, live, source):
+    start(member)
+    DailyBackups(app).make()
+    (daily,) = good.parent.glob("daily-*")
+    close(app)
+    live.unlink()
+    assert companion("restore", source if source == "--empty" else good).exit_code == 0
+    DailyBackups(app).make()
+    close(app)
+    companion("restore", daily)
+    assert count("games") == 2
 
 
 @pytest.mark.both_databases

@@ -16,6 +16,8 @@ from companion.store.database import Unusable, files
 
 BEFORE_RESTORE = "before-restore"
 
+_STAMP = "%Y-%m-%d-%H%M%S"
+_STAMP_IN_A_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}")
 _DUMP_MET_DAMAGE = re.compile(r"(invalid page|could not read block|missing chunk|page verification).*")
 
 
@@ -37,6 +39,11 @@ class Backups:
         return self.data_dir / "backups"
 
     @property
+    def list_of_daily(self) -> Path:
+        """Names the only backups that the server may delete."""
+        return self.data_dir / "daily-backups"
+
+    @property
     def _suffix(self) -> str:
         return ".sqlite3" if files.is_sqlite(self.url) else ".dump"
 
@@ -50,7 +57,7 @@ class Backups:
         return self.data_dir / "databases-used"
 
     def new_path(self, label: str, folder: Path | None = None) -> Path:
-        folder, stem = folder or self.folder, f"{label}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        folder, stem = folder or self.folder, f"{label}-{datetime.now():{_STAMP}}"
         path, count = folder / f"{stem}{self._suffix}", 1
         while os.path.lexists(path):
             count += 1
@@ -121,8 +128,8 @@ class Backups:
         dated = []
         for path in self._known():
             with suppress(OSError):
-                dated.append((path.stat().st_mtime_ns, path))
-        for _, path in sorted(dated, reverse=True):
+                dated.append((_made_at(path), path.stat().st_mtime_ns, path))
+        for *_, path in sorted(dated, reverse=True):
             with suppress(OSError, sqlite3.Error):
                 if files.is_dump(path) != files.is_sqlite(self.url) and not files.damage_in_backup(path):
                     return path
@@ -142,7 +149,7 @@ class Backups:
                 f"{said} There is no good backup in {self.folder}. Run `companion restore FILE` if you have "
                 "one elsewhere, or `companion restore --empty` to start again with no games."
             )
-        made = datetime.fromtimestamp(good.stat().st_mtime)
+        made = _made_at(good)
         error = Damaged(
             f"{said} The last good backup is {good}, from {made:%Y-%m-%d %H:%M}. "
             "With the server stopped, `companion restore` puts it back."
@@ -174,3 +181,11 @@ class Backups:
 
     def _has_sqlite_backups(self) -> bool:
         return any(self.folder.glob("*.sqlite3"))
+
+
+def _made_at(backup: Path) -> datetime:
+    """By its name where that says, since copying a file changes its time."""
+    if stamp := _STAMP_IN_A_NAME.search(backup.name):
+        with suppress(ValueError):
+            return datetime.strptime(stamp[0], _STAMP)
+    return datetime.fromtimestamp(int(backup.stat().st_mtime))

@@ -19,9 +19,7 @@ from companion.store.database import Model, files
 from companion.store.database.backup import Backups, Damaged
 
 _PATIENCE_SECONDS = 0.5  # A check that takes longer goes on in the background.
-_QUICK_CHECK_SECONDS = 0.25
-_REST_AFTER_QUICK_CHECK = 20  # Times its length, so that checking takes a twentieth of a core at most.
-_REST_AFTER_SLOW_CHECK_SECONDS = 600
+_REST_AFTER_CHECK = 20  # Times its length, so that checking takes a twentieth of a core at most.
 _MISSING_TABLE = re.compile(r'no such table: (\w+)|relation "(\w+)" does not exist')
 
 
@@ -83,10 +81,8 @@ class DamageWatch:
         except Damaged as error:
             self.log_once(error)
         finally:
-            took = time.monotonic() - began
-            quick = took < _QUICK_CHECK_SECONDS
-            rest = took * _REST_AFTER_QUICK_CHECK if quick else _REST_AFTER_SLOW_CHECK_SECONDS
-            self._next_check = time.monotonic() + rest
+            ended = time.monotonic()
+            self._next_check = ended + (ended - began) * _REST_AFTER_CHECK
 
     def _fault(self) -> str | None:
         if self._file:

@@ -28,7 +28,10 @@ def restore(backups: Backups, source: Path | None) -> Path | None:
         with locks.file_lock(backups.data_dir / locks.SERVING) as alone:
             if not alone:
                 raise Unusable(_IN_USE)
-            return (_restore_sqlite if files.is_sqlite(backups.url) else _restore_postgresql)(backups, source)
+            kept = (_restore_sqlite if files.is_sqlite(backups.url) else _restore_postgresql)(backups, source)
+            # These may hold games that the database now lacks, so no later backup may replace them.
+            backups.list_of_daily.unlink(missing_ok=True)
+            return kept
     except (OSError, sqlite3.Error, DBAPIError) as error:
         cause = getattr(error, "strerror", None) or str(getattr(error, "orig", error)).partition("\n")[0]
         raise Unusable(f"Nothing was restored: {cause}") from error
