@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from companion.rules.errors import Illegal, Malformed, excerpt
@@ -214,9 +215,14 @@ class HouseRules:
     @property
     def name(self) -> str:
         """Games with the same name are fair to compare. The order of rounds changes no score."""
-        values = self.values
-        costs = () if values == Values() else (values.joker, values.wild, *values.faces)
-        return "-".join([_length_name(self.wilds), *map(str, costs), *OPTIONS.variant_words(self.options())])
+        return _name_of(self)
+
+
+@lru_cache(maxsize=256)  # Every saved entry asks for it.
+def _name_of(house: HouseRules) -> str:
+    values = house.values
+    costs = () if values == Values() else (values.joker, values.wild, *values.faces)
+    return "-".join([_length_name(house.wilds), *map(str, costs), *OPTIONS.variant_words(house.options())])
 
 
 def options_of_variant(variant: str) -> dict[str, Any]:

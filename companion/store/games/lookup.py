@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.orm import selectinload
 
 from companion.rules.result import FINISHED, PLAYING
@@ -11,11 +11,15 @@ from companion.store.database import db, utc_now
 from companion.store.database.models import Game
 
 _SAME_SITTING = timedelta(minutes=30)
+_BY_ID = select(Game).where(Game.id == bindparam("game"))  # `session.get` would build it for every entry.
 
 
 def find_game(game_id: str) -> Game | None:
     """A deleted game is found too: it can be restored, and a phone may still have entries for it."""
-    return db.session.get(Game, game_id)
+    session = db.session()
+    if session.identity_key(Game, game_id) in session.identity_map:
+        return session.get(Game, game_id)
+    return session.scalar(_BY_ID, {"game": game_id})
 
 
 def under_way(group_id: str, limit: int) -> Sequence[Game]:

@@ -6,8 +6,8 @@ entries waiting at the HTTP address still needs.
 
 from datetime import timedelta
 
-from flask import Flask, Response, current_app, has_request_context, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, current_app, has_request_context, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from companion.web.access.addresses import site
 
@@ -40,6 +40,12 @@ def _named(name: str) -> str:
 
 class Sessions(SecureCookieSessionInterface):
     """Flask's own cookie, which carries a message to the next page, by the same rules."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """Most requests have no such cookie, and need not wait for Flask to prepare its signer."""
+        if self.get_cookie_name(app) in request.cookies:
+            return super().open_session(app, request)
+        return self.session_class()
 
     def get_cookie_name(self, app: Flask) -> str:
         return _named(f"{COOKIE}-session")

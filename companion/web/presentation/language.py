@@ -54,6 +54,11 @@ def _chosen() -> str:
     return next((language for language in wanted if language in LANGUAGES), "en")
 
 
+def translations() -> Translations:
+    """For this request."""
+    return _translations(_chosen())
+
+
 def explain(refusal: Refusal | Sentence) -> str:
     """A refusal in the reader's language. A detail may itself be a refusal."""
     details = {
