@@ -21,10 +21,11 @@ MINUTES = (0, 5, 5, 20, 20, 45, 45, 90, 359, 360, 361, -30)
 
 AGREES = """(source) => {
     const body = source.replaceAll("export ", "");
-    const script = new Function(`${body}; return {eveningOf, winsIn, matchSoFar}`)();
+    const script = new Function(`${body}; return {eveningOf, winsIn, matchSoFar, withEntryAt}`)();
     const ids = (games) => games.map(({id}) => id);
     return cases.every(({games, id, expected}) => {
-        const evening = script.eveningOf(games, id);
+        const entered = games.map((game) => script.withEntryAt({...game, end: game.start}, game.end));
+        const evening = script.eveningOf(entered, id);
         const wins = script.winsIn(evening).map(({player, wins}) => [player.id, player.name, wins]);
         const found = [ids(evening), wins, ids(script.matchSoFar(evening, id))];
         return JSON.stringify(found) === JSON.stringify(expected);

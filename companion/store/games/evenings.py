@@ -1,5 +1,6 @@
 """A group's real games are one evening until six hours pass with no entry. Times are the table's own."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -23,16 +24,22 @@ class Span(NamedTuple):
 def spans_of(games: Iterable[Game]) -> dict[str, Span]:
     """By id, from each game's start to its end, or to its latest entry while it is under way.
 
-    A game that took over six hours was put away in between, and belongs to the evening on which it ended.
+    A game that lay six hours with no entry was put away, and its span starts when it was taken up again.
     """
     games = list(games)
     latest = _latest_entries([game.id for game in games if game.status == PLAYING and game.seq])
-    spans = {}
-    for game in games:
-        end = latest.get(game.id, game.played_at)
-        at_one_sitting = end - EVENING_ENDS_AFTER < game.started_at < end
-        spans[game.id] = Span(game.started_at if at_one_sitting else end, end)
-    return spans
+    ends = {game.id: latest.get(game.id, game.played_at) for game in games}
+    long = [game.id for game in games if game.seq and ends[game.id] - game.started_at >= EVENING_ENDS_AFTER]
+    times = _entry_times(long)
+    return {game.id: _last_sitting([game.started_at, *times[game.id]], ends[game.id]) for game in games}
+
+
+def _last_sitting(times: Iterable[datetime], end: datetime) -> Span:
+    start = end
+    for time in sorted(times, reverse=True):
+        if start - EVENING_ENDS_AFTER < time < start:
+            start = time
+    return Span(start, end)
 
 
 def split_into_evenings(games: Iterable[Game]) -> list[list[Game]]:
@@ -80,3 +87,11 @@ def _latest_entries(game_ids: list[str]) -> dict[str, datetime]:
         return {}
     query = select(Entry.game_id, func.max(Entry.at)).where(Entry.game_id.in_(game_ids))
     return dict(db.session.execute(query.group_by(Entry.game_id)).all())
+
+
+def _entry_times(game_ids: list[str]) -> defaultdict[str, list[datetime]]:
+    times = defaultdict(list)
+    query = select(Entry.game_id, Entry.at).where(Entry.game_id.in_(game_ids))
+    for game_id, at in db.session.execute(query) if game_ids else ():
+        times[game_id].append(at)
+    return times

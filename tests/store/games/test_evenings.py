@@ -48,6 +48,14 @@ def test_a_game_that_was_put_away_for_a_day_does_not_join_two_evenings(group_id)
     assert split_into_evenings([friday, saturday, put_away]) == [[friday], [put_away, saturday]]
 
 
+@pytest.mark.parametrize(("entries_at", "first"), [((15, 20, 25), 0), ((15, 21, 25), 1)])
+def test_a_slow_game_holds_an_evening_together_while_no_six_hours_pass(group_id, entries_at, first):
+    slow = new_game(group_id, new_id(), ["Ana", "Luis"], hour(10).isoformat())
+    append(slow, [NewEntry(score(number, 0, 5), at=hour(at)) for number, at in enumerate(entries_at, 1)])
+    games = [ended(group_id, 9), slow, ended(group_id, 30)]
+    assert evening_of(slow) == games[first:]
+
+
 def test_games_with_only_a_day_stay_apart_from_the_night_before(group_id):
     friday, *logged = (ended(group_id, at) for at in (22, 24, 24.001))
     with writing():

@@ -3,7 +3,7 @@
 import { recall, remember } from "../../lib/storage.js";
 import { keptGame, movedTo } from "../outbox/games.js";
 import { waitingIn } from "../outbox/outbox.js";
-import { eveningOf } from "./tally.js";
+import { eveningOf, withEntryAt } from "./tally.js";
 
 /**
  * @typedef {import("./tally.js").EveningGame} EveningGame
@@ -43,7 +43,7 @@ export function noteGame(game, players, winners) {
   };
   // A correction does not move a game that has ended.
   const end = (!before.winners.length && waitingIn(game.id).at(-1)?.at) || before.end;
-  const noted = { ...before, end, players, winners };
+  const noted = withEntryAt({ ...before, players, winners }, end);
   const all = [...games.filter(({ id }) => id !== game.id), noted];
   if (JSON.stringify(noted) !== JSON.stringify(before)) remember(`evening:${game.group}`, all.slice(-KEPT));
   return eveningOf(all, game.id);

@@ -20,10 +20,11 @@ function onTheWall(time) {
   return Date.parse(`${time.replace(/[+-]\d\d:\d\d$/, "").slice(0, 23)}Z`);
 }
 
-/** A game that was put away for hours belongs to the evening on which it ended. @param {EveningGame} game */
-function spanOf(game) {
-  const [start, end] = [game.start, game.end].map(onTheWall);
-  return { game, start: end - start < EVENING_ENDS_AFTER_MS ? Math.min(start, end) : end, end };
+/** After a pause of six hours, a game counts as starting again. @param {EveningGame} game @param {string} at */
+export function withEntryAt(game, at) {
+  const [start, end, entry] = [game.start, game.end, at].map(onTheWall);
+  const sameSitting = start <= entry && entry - end < EVENING_ENDS_AFTER_MS;
+  return { ...game, start: sameSitting ? game.start : at, end: at };
 }
 
 /** The games of this game's evening, oldest first. @param {EveningGame[]} games @param {string} gameId */
@@ -31,7 +32,8 @@ export function eveningOf(games, gameId) {
   /** @type {EveningGame[][]} */
   const evenings = [];
   let endsAt = -Infinity;
-  const spans = games.map(spanOf).sort((one, other) => one.start - other.start || one.end - other.end);
+  const spans = games.map((game) => ({ game, start: onTheWall(game.start), end: onTheWall(game.end) }));
+  spans.sort((one, other) => one.start - other.start || one.end - other.end);
   for (const { game, start, end } of spans) {
     if (start >= endsAt) evenings.push([]);
     evenings[evenings.length - 1].push(game);
