@@ -23,7 +23,8 @@ blueprint = Blueprint("chances", __name__)
 def chances(game: Game) -> dict[str, Any]:
     if not _has_chances(game):
         abort(404)
-    return {"chances": [round(chance, 4) for chance in win_chances(game, position_of(game))]}
+    # Rounded so that equal totals have exactly equal chances, yet finely enough that they still add up to 1.
+    return {"chances": [round(chance, 12) for chance in win_chances(game, position_of(game))]}
 
 
 @blueprint.get("/games/<id:game_id>/chances/shown")

@@ -16,10 +16,16 @@ def chances(client, game):
 def test_chances_add_up_follow_the_totals_and_are_the_same_each_time(member, phone_with, neighbour):
     game = play(member, scores(paper_game()[:6]))
     said, totals = chances(member, game), [sum(hands) for hands in zip(*paper_game()[:6], strict=True)]
-    assert sum(said) == pytest.approx(1, abs=0.001)
+    assert sum(said) == pytest.approx(1, abs=1e-9)
     assert sorted(range(4), key=said.__getitem__, reverse=True) == sorted(range(4), key=totals.__getitem__)
     assert chances(phone_with(member.group_id, links.WATCH, game), game) == said
     assert neighbour.get(f"/games/{game}/chances").status_code == 404
+
+
+@pytest.mark.parametrize("seats", [3, 7])
+def test_level_players_have_equal_chances_that_add_up(member, seats):
+    said = chances(member, play(member, [], names=[f"Player {seat}" for seat in range(seats)]))
+    assert len(set(said)) == 1 and sum(said) == pytest.approx(1, abs=1e-9)
 
 
 def test_a_finished_game_is_settled_and_trio_has_no_chances(member):
