@@ -89,6 +89,7 @@ def test_an_evening_across_a_phone_a_guests_phone_and_a_television(page, member,
     expect_text(page, "First to 2: Ana 1")
     expect_tonight(marta, "Ana 1", "Luis 0", "Marta 0", "Iñigo 0")
     expect(button(marta, "Rematch")).to_be_hidden()
+    expect_text(marta, "Only the group’s members can start a rematch.")
     assert_accessible(page)
 
     tap(page, "Rematch")
@@ -177,6 +178,38 @@ def test_phones_that_tap_rematch_at_once_or_after_a_correction_meet(page, member
     assert len(games_of_evening(member, game)) == 2
 
 
+def test_a_member_is_told_of_a_rematch_and_their_television_follows_to_the_other_game(
+    page, live_member, open_phone, invite
+):
+    first = won(live_member, 0)
+    sit_at(page, first)
+    television = open_phone(invite, **TELEVISION)
+    television.goto(f"/table/trio/{first}/screen")
+    told = page.get_by_text("The next game has begun")
+    expect_tonight(page, "Ana 1", "Luis 0", "Marta 0", "Iñigo 0")
+    expect(told).to_be_hidden()
+    second = begin(live_member, first)
+    expect(told).to_be_visible()
+    tap(page, "Rematch", 7, "Luis")
+    expect_tonight(page, "Ana 1", "Luis 1", "Marta 0", "Iñigo 0")
+    expect(told).to_be_hidden()
+    assert game_id(page) == second
+
+    settle(page)
+    expect_at(television, begin(live_member, kind="five-crowns"))
+    expect(television.locator("#watch")).to_have_class("five-crowns")
+
+
+def test_tonight_needs_no_scroll_at_the_finish_of_a_large_table(page, member):
+    for seats in (6, 8, 12):
+        names = [f"Bartholomew {seat}" for seat in range(seats)]
+        game = play(member, scores([range(3, 3 + seats)] * 11), names=names, at=ago(days=20 - seats))
+        sit_at(page, game)
+        expect(page.locator("#highlights p")).to_have_count(2)
+        tonight = page.get_by_role("list", name="Tonight").bounding_box()
+        assert tonight["y"] + tonight["height"] <= button(page, "Undo").bounding_box()["y"]
+
+
 def test_over_plain_http_an_evening_goes_on_offline_and_arrives_whole(page, member):
     without_rests(page)
     first = set_up(page, "Trio")
@@ -250,4 +283,4 @@ def test_a_phone_whose_clock_is_ten_years_ahead_still_counts_tonight(page, membe
     tap(page, "Rematch", 7, FAMILY[1])
     expect_tonight(page, "Ana 1", "Luis 1", "Marta 0", "Iñigo 0")
     settle(page)
-    assert games_of_evening(member, first)[1]["end"][:4] == ago()[:4]
+    assert ago(days=2) < games_of_evening(member, first)[1]["end"] < ago(days=-2)

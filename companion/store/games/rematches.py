@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta, timezone
 
 from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from companion.rules.fields import Json
 from companion.rules.games import TABLES
-from companion.rules.result import PLAYING
-from companion.store.database import changes, db, writing
+from companion.rules.result import FINISHED, PLAYING
+from companion.store.database import changes, db, utc_now, writing
 from companion.store.database.models import Game
 from companion.store.games.creation import create_game
 from companion.store.games.evenings import EVENING_ENDS_AFTER, spans_of
@@ -20,6 +21,8 @@ from companion.store.games.inputs import Person
 from companion.store.games.lookup import find_game
 from companion.store.groups.links import carry_links_on
 from companion.store.groups.management import lock_group
+
+_BEING_PLAYED_FOR = timedelta(minutes=30)  # After a game's latest entry.
 
 
 def later_games(game: Game) -> Iterator[Game]:
@@ -31,6 +34,26 @@ def later_games(game: Game) -> Iterator[Game]:
         seen.add(later.id)
         yield later
         game = later
+
+
+def set_up_since(game: Game) -> list[Game]:
+    """Games being played now that seat most of this one's players, the latest first. No link is stored."""
+    since = max(game.updated_at, utc_now() - _BEING_PLAYED_FOR)
+    query = select(Game).filter_by(group_id=game.group_id, practice=False, status=PLAYING, deleted_at=None)
+    query = query.where(Game.updated_at > since).order_by(Game.updated_at.desc())
+    people = _stayed(game)
+    others = db.session.scalars(query.options(selectinload(Game.seats)))
+    return [other for other in others if 2 * len(people & _stayed(other)) > len(people)]
+
+
+def is_same_game_again(game: Game, other: Game) -> bool:
+    return (other.kind, other.variant, _stayed(other)) == (game.kind, game.variant, _stayed(game))
+
+
+def _stayed(game: Game) -> set[str]:
+    """Someone who is not one of the group's players is known only by name."""
+    seats = (seat for seat in game.seats if seat.place is not None or game.status != FINISHED)
+    return {seat.player_id or f"named {seat.name}" for seat in seats}
 
 
 def start_rematch(

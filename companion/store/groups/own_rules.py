@@ -21,10 +21,6 @@ def own_rules(group_id: str, kind: str) -> OwnRules:
     query = select(Game.setup, Game.started_at).filter_by(
         group_id=group_id, practice=False, kind=kind, deleted_at=None
     )
-    setup, started_at = db.session.execute(
-        query.order_by(Game.played_at.desc(), Game.id.desc()).limit(1)
-    ).first() or (
-        {},
-        None,
-    )
+    latest = db.session.execute(query.order_by(Game.played_at.desc(), Game.id.desc()).limit(1)).first()
+    setup, started_at = latest or ({}, None)
     return OwnRules({name: setup[name] for name in GAMES[kind].options.names if name in setup}, started_at)

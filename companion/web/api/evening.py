@@ -10,8 +10,7 @@ from companion.rules.result import PLAYING
 from companion.store.database import utc_now
 from companion.store.database.models import Game
 from companion.store.games.evenings import EVENING_ENDS_AFTER, run_of_rematches
-from companion.store.games.lookup import same_table_set_up_again
-from companion.store.games.rematches import later_games
+from companion.store.games.rematches import is_same_game_again, later_games, set_up_since
 from companion.store.games.tonight import games_of_evening
 from companion.store.groups.links import SCORE, SEAT, WATCH
 from companion.web import access
@@ -57,7 +56,8 @@ def latest_at_table(game: Game) -> Game:
         return begun
     run = run_of_rematches(game) if game.deleted_at or next(later_games(game), None) else [game]
     shown = (later for later in run[::-1] if not later.deleted_at and access.visitor().can_open(later))
-    return next(shown, game)
+    last = next(shown, game)
+    return _other_game_under_way(last) or last
 
 
 def _rematch_under_way(game: Game) -> Game | None:
@@ -65,5 +65,12 @@ def _rematch_under_way(game: Game) -> Game | None:
     for later in takewhile(visitor.can_open, later_games(game)):
         if later.status == PLAYING and later.updated_at > since and not later.deleted_at:
             return later
-    unlinked = same_table_set_up_again(game)
-    return unlinked if unlinked and visitor.can_open(unlinked) else None
+    again = (other for other in set_up_since(game) if is_same_game_again(game, other))
+    return next(filter(visitor.can_open, again), None)
+
+
+def _other_game_under_way(game: Game) -> Game | None:
+    """The table has switched to the other game, to other rules, or to a player more or fewer."""
+    if game.updated_at < utc_now() - EVENING_ENDS_AFTER:
+        return None
+    return next(filter(access.visitor().can_open, set_up_since(game)), None)

@@ -10,6 +10,10 @@ import { drawTrios } from "./views.js";
  * @typedef {{seat: number, place: number | null, figure?: string | number, cards?: number[], unplaced?: boolean}} Standing
  */
 
+// From so many players the finish is set more tightly, so that Tonight needs no scroll.
+const CROWDED = 6;
+const TWO_COLUMNS = 9;
+
 /** The game and entry whose records are on show. */
 let recordsOf = "";
 /** @type {Standing[]} */
@@ -28,6 +32,8 @@ export function drawFinish(table, standings, why) {
   const headline = abandoned ? words("abandoned") : words("wins", { names, count: winners.length });
   const finish = find("#finish");
   finish.classList.toggle("won", !abandoned);
+  finish.classList.toggle("crowded", standings.length >= CROWDED);
+  finish.classList.toggle("two-columns", standings.length >= TWO_COLUMNS);
   setText(find("#headline"), headline);
   setText(find("#why"), abandoned ? words("nobody_wins") : why);
   repeat(find("#winners"), "winner", winners, (disc, seat) => paint(disc, players[seat]));

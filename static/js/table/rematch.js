@@ -1,6 +1,6 @@
 // The same people and rules again, at one table however many phones ask for it, with or without the server.
 
-import { toast } from "../lib/dom.js";
+import { find, toast } from "../lib/dom.js";
 import { watchForRematch } from "../lib/latest.js";
 import { recall } from "../lib/storage.js";
 import { EVENING_ENDS_AFTER_MS } from "./evening/tally.js";
@@ -31,17 +31,41 @@ export async function rematch(table) {
     if (!begun || !(await goTo(table, begun))) await begin(table, last, isOffline);
   } finally {
     starting = false;
+    find("#rematch-begun").hidden = true;
   }
 }
 
-/** A guest cannot start a rematch, so their phone goes along with the table. @param {Table} table */
+/** @param {Table} table */
 export function followRematches(table) {
+  find("#rematch-for-members").hidden = table.game.member;
+  if (table.game.member) announceRematches(table);
+  else goAlong(table);
+}
+
+/** A guest cannot start a rematch, so their phone goes along with the table. @param {Table} table */
+function goAlong(table) {
   const isIdle = () => table.drawn?.view === "finish" && !dialogIsOpen() && !waitingIn(table.game.id).length;
   const look = watchForRematch(
-    () => (!table.game.member && isIdle() ? table.game.id : undefined),
+    () => (isIdle() ? table.game.id : undefined),
     (gameId) => goTo(table, gameId),
     MISSED_REMATCH_MS,
   );
+  syncs.addEventListener("rematch", look);
+}
+
+/** A member may be correcting or sharing the last game, so they are told and not moved. @param {Table} table */
+function announceRematches(table) {
+  async function look() {
+    const { id, unsent } = table.game;
+    const notice = find("#rematch-begun");
+    if (!table.drawn?.over) notice.hidden = true;
+    if (!table.drawn?.over || unsent || starting || document.hidden) return;
+    const { status, answer } = await ask(`/games/${id}/rematch`);
+    if (status === 200 && !starting && id === table.game.id) notice.hidden = !answer.id;
+  }
+
+  const keepLooking = () => look().then(() => setTimeout(keepLooking, MISSED_REMATCH_MS));
+  keepLooking();
   syncs.addEventListener("rematch", look);
 }
 

@@ -82,6 +82,19 @@ def test_entries_never_meet_a_table_where_their_seats_mean_something_else(member
     assert begin(member, first) != begin(member, first, **other)
 
 
+def test_the_same_game_set_up_afresh_is_the_rematch_only_if_it_seats_the_same_people(member):
+    def put(names):
+        sent = {"group": member.group_id, "kind": "trio", "players": [{"name": name} for name in names]}
+        return member.put(f"/games/{new_id()}", json=sent).json["id"]
+
+    first = put(FAMILY)
+    send(member, first, trio(7, 0))
+    put(["Pau", "Sol", "Zoë", "Ana"])
+    assert member.get(f"/games/{first}/rematch").json == {"id": None}
+    again = put(FAMILY[::-1])
+    assert member.get(f"/games/{first}/rematch").json == {"id": again}
+
+
 def test_a_repeated_request_changes_nothing(app, member):
     first, game_id = won(member, 0), new_id()
     assert [begin(member, first, game_id=game_id) for _ in range(2)] == [game_id] * 2
@@ -155,11 +168,10 @@ def test_a_reset_at_the_rematch_puts_out_guests_who_came_in_earlier(member, phon
     assert not opens(guest, second)
 
 
-@pytest.mark.parametrize("clock", ["2036-03-01T20:00:00+01:00", "1970-01-01T00:05:00+01:00"])
+@pytest.mark.parametrize("year", ["in ten years", "1970"])
 @pytest.mark.parametrize("started_by_it", [False, True])
-def test_a_game_that_a_phone_with_a_wrong_clock_ends_is_filed_under_today(app, member, clock, started_by_it):
-    if clock.startswith("2036"):
-        clock = f"{local_now().year + 10}{clock[4:]}"
+def test_a_game_that_a_phone_with_a_wrong_clock_ends_is_filed_under_today(app, member, year, started_by_it):
+    clock = f"{year if year.isdigit() else local_now().year + 10}-03-01T20:00:00+01:00"
     game_id = start(member, "trio", at=clock if started_by_it else ago(minutes=5))
     send(member, game_id, trio(7, 0), at=clock)
     now_at_table = datetime.now(UTC).replace(tzinfo=None) + timedelta(hours=1)

@@ -84,6 +84,17 @@ def test_a_screen_moves_past_finished_and_deleted_rematches(app, member, phone_w
     assert "<html" not in update.text and "Ana starts" in words(update)
 
 
+def test_a_members_screen_follows_the_table_to_another_game_and_a_links_screen_does_not(member, phone_with):
+    first = won(member, 0)
+    watcher = phone_with(member.group_id, links.WATCH, first)
+    begin(member, names=["Ana", "Luis", "Pau", "Sol"])
+    assert member.get(f"/games/{first}/latest").json == {"id": first}
+    crowns = begin(member, names=["Ana", "Luis", "Marta", "Zoë"], kind="five-crowns")
+    assert member.get(f"/table/trio/{first}/screen").location == f"/table/five-crowns/{crowns}/screen"
+    assert member.get(f"/games/{first}/rematch").json == {"id": None}
+    assert "Ana wins!" in screen(watcher, first, "trio")
+
+
 def test_a_deleted_game_shows_nobody(app, member):
     game = won(member, 0)
     with app.app_context():
