@@ -1,16 +1,15 @@
 """Finding games."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.orm import selectinload
 
 from companion.rules.result import FINISHED, PLAYING
-from companion.store.database import db, utc_now
+from companion.store.database import db
 from companion.store.database.models import Game
 
-_SAME_SITTING = timedelta(minutes=30)
 _BY_ID = select(Game).where(Game.id == bindparam("game"))  # `session.get` would build it for every entry.
 
 
@@ -30,18 +29,6 @@ def under_way(group_id: str, limit: int) -> Sequence[Game]:
 def under_way_among(game_ids: Sequence[str]) -> Sequence[Game]:
     query = _listed().where(Game.id.in_(game_ids), Game.status == PLAYING)
     return db.session.scalars(query.order_by(Game.updated_at.desc())).all()
-
-
-def same_table_set_up_again(game: Game) -> Game | None:
-    """A rematch with no stored link: the same people began the same game after this one, and play it now."""
-    since = max(game.updated_at, utc_now() - _SAME_SITTING)
-    query = _listed().filter_by(group_id=game.group_id, status=PLAYING, kind=game.kind, variant=game.variant)
-    query = query.filter_by(practice=False).where(Game.updated_at > since).order_by(Game.updated_at.desc())
-    stayed = {seat.player_id for seat in game.seats if seat.place is not None or game.status != FINISHED}
-    found = (
-        other for other in db.session.scalars(query) if {seat.player_id for seat in other.seats} == stayed
-    )
-    return next(found, None)
 
 
 def last_played(group_id: str, limit: int = 1) -> Sequence[Game]:
