@@ -89,7 +89,7 @@ async function goTo(table, gameId) {
   const served = keptGame(gameId) ? undefined : await ask(`/games/${gameId}/snapshot`);
   if (served?.answer.id) adopt(served.answer);
   const game = keptGame(gameId);
-  if (game?.kind === table.game.kind) table.moveTo(gameId);
+  if (game?.kind === table.game.kind && game.scorer) table.moveTo(gameId);
   else if (game) location.replace(addressOf(game));
   return Boolean(game);
 }
