@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks._tables import app_in
 from companion.store.groups.links import home_group
 from tests.browser.chromium import PHONE, launch
-from tests.browser.tables import REST_MS, button, cold_load, loaded, settle, sit_at
+from tests.browser.tables import REST_MS, button, cold_load, loaded, settle, sit_at, tap
 from tests.games import play, score
 from tests.serving import Phone, Server
 
@@ -123,8 +123,9 @@ def main() -> None:
         page = new_phone()
         first = cold_load(page, f"/table/five-crowns/{play(member, _ten_rounds(), names=NAMES)}")
         print(f"Cold load of that table: {sum(first.values()) / 1000:.1f} kB (target {TARGET_KB})")
-        page.wait_for_timeout(4_000)
-        print(f"With what then loads in the background: {sum(loaded(page).values()) / 1000:.1f} kB")
+        tap(page, "Next turn")
+        page.wait_for_timeout(2_000)
+        print(f"With the counter, which follows the first tap: {sum(loaded(page).values()) / 1000:.1f} kB")
 
 
 if __name__ == "__main__":

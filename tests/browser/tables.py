@@ -1,13 +1,14 @@
 """Playing at a real table by the names on the screen."""
 
-from itertools import takewhile
+import re
 
 from playwright.sync_api import expect
 
 from companion.web.presentation.assets import STATIC
+from companion.web.presentation.bundles import bundle
 from tests.games import FAMILY
 
-GUARD = "js/table/double-tap-guard.js"
+_GUARD = (STATIC / "js/table/double-tap-guard.js").read_text(encoding="utf-8")
 REST_MS = 300
 
 
@@ -22,9 +23,15 @@ def tap(page, *names):
 
 def without_rests(page):
     """For tests that are not about double taps, and would spend most of their time waiting."""
-    before, after = (STATIC / GUARD).read_text(encoding="utf-8").split(f"const REST_MS = {REST_MS};")
-    script = f"{before}const REST_MS = 0;{after}"
-    page.route(f"**/{GUARD}", lambda route: route.fulfill(body=script, content_type="text/javascript"))
+
+    def shorten(route):
+        prefix, folder, path = re.fullmatch(r"(.*)/(bundled|js)/(.*)", route.request.url).groups()
+        script = bundle(STATIC / "js", path, f"{prefix}/js/") if folder == "bundled" else _GUARD
+        script, count = re.subn(f"const REST_MS ?= ?{REST_MS};", "const REST_MS=0;", script)
+        assert count == 1
+        route.fulfill(body=script, content_type="text/javascript")
+
+    page.route(re.compile(r"/bundled/.*/table\.js|/double-tap-guard\.js"), shorten)
 
 
 def claim(page, name):
@@ -106,9 +113,9 @@ def loaded(page):
 
 
 def cold_load(page, path):
-    """What an untouched table fetches, from an empty cache, before it starts on the parts that can wait."""
+    """All that an untouched table fetches, from an empty cache, until the network has gone quiet."""
+    page.goto("about:blank")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.goto(path)
-    settle(page)
+    page.goto(path, wait_until="networkidle")
     expect(page.locator("body[data-view]")).to_be_attached()
-    return dict(takewhile(lambda fetched: "/background.js" not in fetched[0], loaded(page).items()))
+    return loaded(page)

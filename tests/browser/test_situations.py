@@ -201,6 +201,43 @@ def test_quick_scores_all_count_and_an_ignored_tap_shows(page, member):
     assert stored(member, game) == scores([[0, 0, 5, 9]])
 
 
+@pytest.mark.parametrize(("apart_ms", "hands"), [(240, [7]), (400, [7, 7])])
+def test_taps_are_judged_by_when_they_were_made_however_late_the_phone_handles_them(
+    page, member, apart_ms, hands
+):
+    game = start(member)
+    sit_at(page, game)
+    settle(page)
+    # All of them wait behind a busy page, and are then handled together.
+    page.evaluate(
+        """(apart) => {
+            const open = document.querySelector("[data-do=score-round]");
+            const seven = document.querySelector(".pad :nth-child(8)");
+            [open, seven, seven].forEach((control, index) => {
+                const timeStamp = { value: performance.now() + apart * index };
+                control.dispatchEvent(Object.defineProperty(new MouseEvent("click"), "timeStamp", timeStamp));
+            });
+        }""",
+        apart_ms,
+    )
+    settle(page)
+    assert stored(member, game) == scores([hands])
+
+
+def test_a_double_tap_that_slips_onto_the_next_key_records_one_thing(page, member):
+    game = start(member)
+    page.clock.install()
+    tap(sit_at(page, game), "Score round")
+    settle(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    box = button(page, 5).bounding_box()
+    for across in (-6, 6):
+        page.touchscreen.tap(box["x"] + across, box["y"] + box["height"] / 2)
+    page.clock.resume()
+    settle(page)
+    assert stored(member, game) == scores([[4]])
+
+
 def test_a_button_that_takes_anothers_place_rests(page, member):
     game = play(member, [trio(3, 0)], "trio")
     page.clock.install()

@@ -4,18 +4,21 @@ from functools import cache
 from hashlib import sha256
 from mimetypes import MimeTypes
 
-from flask import Flask, Response, send_from_directory, url_for
+from flask import Flask, Response, abort, send_from_directory, url_for
 from flask_compress import Compress
 from rcssmin import cssmin
 from rjsmin import jsmin
 
 from companion.web.access import public
+from companion.web.presentation.bundles import bundle
 from companion.web.presentation.language import TRANSLATIONS
 from companion.web.settings import ROOT
 
 STATIC = ROOT / "static"
 # Comments, which hold the scripts' types, and indentation are a fifth of what a table loads.
 _MINIFIERS = {"js": jsmin, "css": cssmin}
+# Each of these scripts is also served as bundled/<its path>, joined with all that it imports.
+_BUNDLED = ("table/*/table.js", "table/hand/dialog.js")
 # Python's own table. The system's may call a script plain text, as Windows can, and then no browser runs it.
 _TYPES = MimeTypes()
 
@@ -38,8 +41,20 @@ def static(path: str) -> str:
     return url_for("static", wanted=version(), path=path)
 
 
-@public
-def _send(wanted: str, path: str) -> Response:
+def bundled_paths() -> list[str]:
+    scripts = STATIC / "js"
+    found = (path for pattern in _BUNDLED for path in sorted(scripts.glob(pattern)))
+    return [f"bundled/{path.relative_to(scripts).as_posix()}" for path in found]
+
+
+@cache
+def _bundle(path: str) -> str:
+    if path not in bundled_paths():
+        abort(404)
+    return bundle(STATIC / "js", path.removeprefix("bundled/"), static("js/"))
+
+
+def _file(path: str) -> Response:
     response = send_from_directory(
         STATIC, path, mimetype=_TYPES.guess_type(path)[0] or "application/octet-stream"
     )
@@ -47,6 +62,13 @@ def _send(wanted: str, path: str) -> Response:
     response.make_sequence()  # Small files, and this lets them be compressed.
     if (minify := _MINIFIERS.get(path.partition("/")[0])) and response.status_code == 200:
         response.set_data(minify(response.get_data()))
+    return response
+
+
+@public
+def _send(wanted: str, path: str) -> Response:
+    is_bundle = path.startswith("bundled/")
+    response = Response(_bundle(path), mimetype="text/javascript") if is_bundle else _file(path)
     current = wanted == version()
     response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if current else "no-store"
     return response

@@ -12,7 +12,7 @@ from companion.rules.games import GAMES, TABLES
 from companion.store.games.lookup import last_change, last_played, under_way, under_way_among
 from companion.web import access
 from companion.web.offline import bundle
-from companion.web.presentation.assets import STATIC, static, version
+from companion.web.presentation.assets import STATIC, bundled_paths, static, version
 from companion.web.presentation.roster import roster
 from companion.web.screens.home import TABLES_SHOWN
 
@@ -68,10 +68,8 @@ def manifest() -> Response:
 def service_worker() -> Response:
     """At the root, so that it covers every page. Its first line changes with each release."""
     needed = (path for path in sorted(STATIC.rglob("*")) if path.suffix in (".css", ".js", ".svg"))
-    release = {
-        "version": version(),
-        "files": [static(path.relative_to(STATIC).as_posix()) for path in needed],
-    }
+    paths = [path.relative_to(STATIC).as_posix() for path in needed] + bundled_paths()
+    release = {"version": version(), "files": [static(path) for path in paths]}
     source = (STATIC / "js/worker/service-worker.js").read_text(encoding="utf-8")
     return Response(f"self.release = {json.dumps(release)};\n{source}", mimetype="text/javascript")
 

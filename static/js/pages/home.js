@@ -2,6 +2,7 @@
 
 import { find, findAll } from "../lib/dom.js";
 import { serverAnswers } from "../lib/reachable.js";
+import { prepareCounter } from "../table/hand/background.js";
 import { syncs } from "../table/outbox/sync.js";
 import { markDeadEnds } from "./offline/dead-ends.js";
 import { newRow, ownGames, rowOf, showIn } from "./offline/games.js";
@@ -84,3 +85,4 @@ addEventListener("offline", watchServer);
 setInterval(watchServer, LOOK_EVERY_MS);
 syncs.addEventListener("change", draw);
 draw();
+prepareCounter().catch(() => {}); // A table tries again.

@@ -6,6 +6,7 @@ import { words } from "../lib/words.js";
 // Longer than a double tap (250 ms), and shorter than quick scoring (400 ms).
 const REST_MS = 300;
 const MARK_MS = 900;
+const DRIFT_PX = 20; // The second half of a double tap may slip onto the next key.
 const CONTROLS = "button, a, select, input";
 
 // A busy phone handles a tap late, so taps are compared by their own times, and never with the page's clock.
@@ -15,6 +16,10 @@ const tappedAt = new WeakMap();
 const appearedAt = new WeakMap();
 /** @type {WeakMap<Element, Element[]>} */
 const latestRest = new WeakMap();
+/** The latest tap that was let through. @type {MouseEvent | undefined} */
+let latestTap;
+/** The latest tap that made its control rest. */
+let latestEntry = { at: -Infinity, x: 0, y: 0 };
 
 /** Not `disabled`, which would drop the keyboard's focus. @param {Element[]} controls */
 function announceRest(controls) {
@@ -31,8 +36,9 @@ function announceRest(controls) {
 
 /** For controls that have appeared under the thumb, or changed their meaning. @param {Element[]} controls */
 export function rest(controls) {
-  const now = performance.now();
-  for (const control of controls) appearedAt.set(control, now);
+  // An event has a phase only while it is being handled.
+  const at = latestTap?.eventPhase ? latestTap.timeStamp : performance.now();
+  for (const control of controls) appearedAt.set(control, at);
   announceRest(controls);
 }
 
@@ -40,14 +46,15 @@ export function restAll() {
   rest(findAll(CONTROLS).filter((control) => !control.closest("[hidden], dialog:not([open])")));
 }
 
-/** Stops a tap that came too soon, and shows that it did nothing. Returns the control of any other. @param {Event} event */
-function screen(event) {
+/** Stops a tap that came too soon, and shows that it did nothing. Returns the control of any other. @param {MouseEvent} event */
+function letThrough(event) {
   const target = /** @type {Element} */ (event.target);
   const control = target.closest(CONTROLS) ?? target.closest("label")?.control;
   if (!control) return null;
-  const sinceTap = Math.abs(event.timeStamp - (tappedAt.get(control) ?? -Infinity));
-  const sinceChange = performance.now() - (appearedAt.get(control) ?? -Infinity);
-  if (Math.min(sinceTap, sinceChange) >= REST_MS) return control;
+  const { timeStamp, detail, clientX, clientY } = event;
+  const isNear = detail > 0 && Math.hypot(clientX - latestEntry.x, clientY - latestEntry.y) < DRIFT_PX;
+  const times = [tappedAt.get(control), appearedAt.get(control), isNear ? latestEntry.at : undefined];
+  if (times.every((time = -Infinity) => Math.abs(timeStamp - time) >= REST_MS)) return control;
   event.preventDefault();
   event.stopImmediatePropagation();
   control.classList.add("ignored");
@@ -59,8 +66,10 @@ function screen(event) {
 document.addEventListener(
   "click",
   (event) => {
-    const control = screen(event);
+    const control = letThrough(event);
+    if (control) latestTap = event;
     if (!control?.closest("[data-rests]")) return;
+    latestEntry = { at: event.timeStamp, x: event.clientX, y: event.clientY };
     tappedAt.set(control, event.timeStamp);
     announceRest([control]);
   },
@@ -69,6 +78,6 @@ document.addEventListener(
 // A list box opens before the click.
 document.addEventListener(
   "mousedown",
-  (event) => event.target instanceof HTMLSelectElement && screen(event),
+  (event) => event.target instanceof HTMLSelectElement && letThrough(event),
   true,
 );

@@ -3,6 +3,7 @@
 import { find, repeat, setText } from "../lib/dom.js";
 import { setOwner } from "./claim.js";
 import { waitingIn } from "./outbox/outbox.js";
+import { saveWaiting } from "./outbox/waiting-file.js";
 import { closeDialogs, on, openDialog, setControls } from "./views.js";
 
 /** @param {HTMLSelectElement} select @param {import("./table.js").Table} table @param {number[]} seats */
@@ -25,7 +26,7 @@ export function drawMenu(table) {
   }
   setControls("abandon", { hidden: over || table.folded.sheet.playedWinners.length > 0 });
   setControls("save", { hidden: !table.game.unsent && !waitingIn(table.game.id).length });
-  on("save", () => table.background.use((parts) => parts.saveWaiting(table)));
+  on("save", () => saveWaiting(table.game));
 
   const claim = /** @type {HTMLSelectElement} */ (find("#claim"));
   const { claim: seat } = table;

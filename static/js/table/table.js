@@ -3,11 +3,12 @@
 import { afterFrame, find, findAll, pageData, setText } from "../lib/dom.js";
 import { remember } from "../lib/storage.js";
 import { words } from "../lib/words.js";
+import "../pages/app.js";
 import { keepAwake } from "./awake.js";
 import { claimedSeat, inheritOwner } from "./claim.js";
 import { drawConnection } from "./connection.js";
 import { restAll } from "./double-tap-guard.js";
-import { later } from "./later.js";
+import { openEvening } from "./evening/evening.js";
 import { foldLog } from "./log.js";
 import { drawMenu } from "./menu.js";
 import { addressOf, adopt, keptGame, movedTo } from "./outbox/games.js";
@@ -15,7 +16,9 @@ import { enqueue, waitingIn } from "./outbox/outbox.js";
 import { newId, wallTime } from "./outbox/stamps.js";
 import { ask, keepInStep, sync, syncs, troubleWith } from "./outbox/sync.js";
 import { askAboutRefusals } from "./refusals.js";
+import { followRematches, rematch } from "./rematch.js";
 import { closeDialogs, on, rehearseViews, setControls, showView } from "./views.js";
+import { keepWayBack } from "./way-back.js";
 
 /**
  * @typedef {import("./outbox/outbox.js").Body} Body
@@ -43,14 +46,8 @@ export class Table {
   /** The seat whose hands this phone enters, if it has claimed one. @type {number | null} */
   claim = null;
   stopFollowing = () => {};
-  /** @type {(() => void) | undefined} */
-  drawBackground;
-  background = later(async () => {
-    const parts = await import("./background.js");
-    this.drawBackground = parts.start(this);
-    this.drawBackground();
-    return parts;
-  });
+  /** What is drawn after the frame, since no tap waits for it. @type {(() => void)[]} */
+  drawnLater = [() => drawMenu(this)];
 
   /** @param {Game} game @param {SheetClass} Sheet @param {(table: Table) => Screen} makeScreen */
   constructor(game, Sheet, makeScreen) {
@@ -138,11 +135,9 @@ export class Table {
     setControls("share-game", { hidden: this.log.abandoned });
     showView(view);
     keepAwake(view !== "finish");
-    if (over) this.background.begin();
     afterFrame(`summary ${game.id}`, () => remember(`summary:${game.id}`, { summary, over }));
-    afterFrame("menu", () => {
-      drawMenu(this);
-      this.drawBackground?.();
+    afterFrame("the rest", () => {
+      for (const draw of this.drawnLater) draw();
     });
     askAboutRefusals(this, waiting);
   }
@@ -201,18 +196,18 @@ export async function openTable(Sheet, makeScreen) {
   if (!game?.scorer) return showView("missing");
   inheritOwner(game);
   const table = new Table(game, Sheet, makeScreen);
-  const rematch = () => table.background.use((parts) => parts.rematch(table));
   on("undo", () => table.undo());
-  on("rematch", rematch);
-  on("share-game", (button) => table.background.use(() => button.click())); // Until the evening takes it over.
+  on("rematch", () => rematch(table));
   table.open();
+  table.drawnLater.push(keepWayBack(table), openEvening(table));
+  followRematches(table);
   afterFrame("rehearse", () => {
     rehearseViews();
     wallTime(); // Its first use loads the time zones.
   });
   if (location.hash === "#rematch") {
     history.replaceState(null, "", location.pathname);
-    if (table.drawn?.over && game.member) rematch();
+    if (table.drawn?.over && game.member) rematch(table);
   }
   syncs.addEventListener("change", () => table.drawNews());
   addEventListener("storage", ({ key }) => {

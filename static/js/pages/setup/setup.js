@@ -3,6 +3,7 @@
 import { find, findAll, pageData, paint, repeat, setText, toast } from "../../lib/dom.js";
 import { remember } from "../../lib/storage.js";
 import { listed, words } from "../../lib/words.js";
+import { prepareCounter } from "../../table/hand/background.js";
 import { keptGames } from "../../table/outbox/games.js";
 import { startGame } from "../../table/outbox/start.js";
 import "../../table/double-tap-guard.js";
@@ -204,3 +205,4 @@ restoreOptions();
 draw();
 // Until now, on slow Wi-Fi, a name typed would have been lost.
 for (const control of findAll("#add-player :disabled, #start")) control.removeAttribute("disabled");
+prepareCounter().catch(() => {}); // A table tries again.

@@ -3,6 +3,7 @@
 import { fill, find, findAll, paint, repeat, setText, toast } from "../../lib/dom.js";
 import { words } from "../../lib/words.js";
 import { restAll } from "../double-tap-guard.js";
+import { importCounter } from "../hand/background.js";
 import { ask, dialogIsOpen, on } from "../views.js";
 import { Keypad } from "./keypad.js";
 
@@ -163,7 +164,7 @@ export class EntryView {
       name: this.table.name(cell.seat),
     };
     try {
-      const { countHand } = await import("../hand/dialog.js");
+      const { countHand } = await importCounter();
       const score = await countHand(hand);
       restAll();
       if (score === null) return;

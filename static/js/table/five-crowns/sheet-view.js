@@ -3,6 +3,9 @@
 import { afterFrame, fill, find, paint, repeat, setText } from "../../lib/dom.js";
 import { words } from "../../lib/words.js";
 
+const LETTERS_ACROSS = 32; // As many as fit side by side on the narrowest phone.
+const LONG_WORD = 16;
+
 /** @type {{round: number, seat: number} | undefined} */
 let corrected;
 
@@ -28,7 +31,19 @@ export function drawSheet(screen, inView) {
 /** @param {import("./table.js").FiveCrowns} screen @param {boolean} editable */
 function drawHands({ table, sheet, entry, play }, editable) {
   const { order } = sheet;
-  find("#sheet").classList.toggle("wide-sheet", order.length > 5);
+  const longestWord = Math.max(
+    ...order.flatMap((seat) =>
+      table
+        .fullName(seat)
+        .split(" ")
+        .map((word) => word.length),
+    ),
+  );
+  find("#sheet").classList.toggle(
+    "wide-sheet",
+    order.length > 5 || longestWord * order.length > LETTERS_ACROSS,
+  );
+  find("#sheet").classList.toggle("long-names", longestWord > LONG_WORD);
   repeat(find("#sheet-names"), "sheet-name", order, (cell, seat) => paint(cell, table.log.players[seat]));
   const starts = sheet.totals().map((total, seat) => {
     return sheet.numbers().reduce((rest, round) => rest - (sheet.hand(round, seat) ?? 0), total);
@@ -66,5 +81,5 @@ function scrollToLatest(sheet) {
   corrected = undefined;
   const cell = find("#sheet-rounds").children[round - 1]?.children[sheet.order.indexOf(seat) + 1];
   // The sheet's controls appear after this, and take some of its height.
-  queueMicrotask(() => cell?.scrollIntoView({ block: "center", inline: "center" }));
+  queueMicrotask(() => cell?.scrollIntoView({ block: "end", inline: "center" }));
 }

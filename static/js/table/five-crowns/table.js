@@ -3,11 +3,12 @@
 import { fill, find, setText } from "../../lib/dom.js";
 import { words } from "../../lib/words.js";
 import { drawFinish } from "../finish.js";
-import { later } from "../later.js";
+import { prepareCounterSoon } from "../hand/background.js";
 import { openTable } from "../table.js";
 import { closeDialogs, on, setControls } from "../views.js";
 import { EntryView } from "./entry-view.js";
 import { PlayView } from "./play-view.js";
+import { Seating } from "./seating.js";
 import { Sheet } from "./sheet.js";
 import { drawSheet } from "./sheet-view.js";
 
@@ -15,20 +16,15 @@ import { drawSheet } from "./sheet-view.js";
 
 export class FiveCrowns {
   sheetOpen = false;
-  /** @type {import("./seating.js").Seating | undefined} */
-  seating;
 
   /** @param {import("../table.js").Table} table */
   constructor(table) {
     this.table = table;
     this.play = new PlayView(this);
     this.entry = new EntryView(this);
-    const seating = later(async () => {
-      this.seating = new (await import("./seating.js")).Seating(this);
-      return this.seating;
-    });
-    later(async () => (await import("../hand/background.js")).prepareCounter(0));
-    on("seating", () => seating.use((dialog) => dialog.open()));
+    this.seating = new Seating(this);
+    prepareCounterSoon();
+    on("seating", () => this.seating.open());
     on("end", () => this.endAfter(this.sheet.finishedRounds));
     on("play-on", () => this.endAfter(this.sheet.rounds.length));
     on("sheet", () => {
@@ -96,7 +92,7 @@ export class FiveCrowns {
     document.body.classList.toggle("last-round", !over && (round ?? rounds) === rounds);
     drawSheet(this, sheetInView);
     entry.draw();
-    this.seating?.draw();
+    this.seating.draw();
     setControls("seating", { hidden: over || Boolean(playOff) });
     setControls("end", { hidden: !sheet.round || over || !sheet.finishedRounds });
     setControls("play-on", {

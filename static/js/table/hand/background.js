@@ -1,7 +1,9 @@
-// Fetches the counter once the table is up, so that it is there if the server goes.
+// Fetches the counter before it is wanted, so that it is there if the server goes. It is the one part of a
+// table that does not come with the page.
 
-const QUIET_MS = 1_000;
+const UNTOUCHED_MS = 10_000;
 const RETRY_MS = 5_000;
+const PATIENCE_MS = 8_000;
 
 const { dataset, lang } = document.documentElement;
 
@@ -12,14 +14,36 @@ export async function fetchCounter() {
   return response.text();
 }
 
-/** A browser remembers a failed import until the page is closed, so the server must have answered first. */
-export function prepareCounter(delay = QUIET_MS) {
-  setTimeout(async () => {
-    try {
-      const html = await fetchCounter();
-      await (await import("./dialog.js")).prepare(html);
-    } catch {
-      prepareCounter(RETRY_MS);
-    }
-  }, delay);
+/** @template T @param {Promise<T>} loading @returns {Promise<T>} */
+export function inTime(loading) {
+  return Promise.race([loading, new Promise((_, reject) => setTimeout(reject, PATIENCE_MS))]);
+}
+
+let retry = "";
+
+/** @returns {Promise<typeof import("./dialog.js")>} */
+export function importCounter() {
+  return inTime(import(`/static/${dataset.version}/bundled/table/hand/dialog.js${retry}`)).catch((error) => {
+    // A browser remembers a failed import until the page is closed, so the next try needs another address.
+    retry = `?${Date.now()}`;
+    throw error;
+  });
+}
+
+/** Home and set-up call this too, which leaves the counter in the browser's cache for the table. */
+export async function prepareCounter() {
+  const html = await inTime(fetchCounter());
+  await (await importCounter()).prepare(html);
+}
+
+/** After the first tap, or after a while without one, and then until it has come. */
+export function prepareCounterSoon() {
+  let begun = false;
+  const keepTrying = () => prepareCounter().catch(() => setTimeout(keepTrying, RETRY_MS));
+  function begin() {
+    if (!begun) keepTrying();
+    begun = true;
+  }
+  setTimeout(begin, UNTOUCHED_MS);
+  addEventListener("click", () => requestAnimationFrame(() => setTimeout(begin)), { once: true });
 }

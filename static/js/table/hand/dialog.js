@@ -1,10 +1,9 @@
 // The counter in a dialog. It brings its own HTML and styles, so a table's first load pays for none of it.
 
 import { fill, find, findAll } from "../../lib/dom.js";
-import { fetchCounter } from "./background.js";
+import { fetchCounter, inTime } from "./background.js";
 import { startCounter } from "./counter.js";
 
-const PATIENCE_MS = 8000;
 const REST_MS = 500;
 
 /** @typedef {import("./counter.js").Round & {name: string}} Hand */
@@ -23,7 +22,7 @@ export async function prepare(html) {
     (link) => new Promise((onload, onerror) => Object.assign(link, { media: "not all", onload, onerror })),
   );
   document.head.append(...styles);
-  await Promise.all(loads);
+  await inTime(Promise.all(loads));
   prepared ??= { blank: find("dialog", content), styles };
   return prepared;
 }
@@ -37,9 +36,7 @@ export async function countHand(hand) {
   if (busy) return null;
   busy = true;
   try {
-    /** @type {() => Promise<never>} */
-    const giveUp = () => new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
-    const { blank, styles } = prepared ?? (await Promise.race([fetchCounter().then(prepare), giveUp()]));
+    const { blank, styles } = prepared ?? (await prepare(await inTime(fetchCounter())));
     const dialog = /** @type {HTMLDialogElement} */ (document.importNode(blank, true));
     for (const link of styles) link.media = "all";
     const score = await ask(document.body.appendChild(dialog), hand);

@@ -1,0 +1,66 @@
+"""Joins a module and all that it imports into one script.
+
+A table is some forty small modules. Together they compress to two thirds of the size, and arrive in one
+request, so a table that has opened has everything it needs even if the Wi-Fi then fails.
+"""
+
+import posixpath
+import re
+from pathlib import Path
+
+from rjsmin import jsmin
+
+# These are the only forms of import and export that a bundled module may use.
+_IMPORT = re.compile(r'^import (?:(\{\s*(?:\w+,\s*)*\w*\s*\}) from )?"(\.[^"]+)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+_LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
+_UNSUPPORTED = re.compile(r"^(?:import|export) .*|import\.meta", re.MULTILINE)
+
+
+def bundle(folder: Path, entry: str, address: str) -> str:
+    """The bundle exports what `entry` does. `address` is where `folder` is served, for late imports."""
+    sources = _read_in_order(folder, entry)
+    names = {path: f"${number}" for number, path in enumerate(sources)}
+    modules = [f"const {names[path]}={_as_value(path, sources[path], names, address)};" for path in sources]
+    exported = ",".join(name for _, name in _EXPORT.findall(sources[entry]))
+    return "\n".join([*modules, f"export const{{{exported}}}={names[entry]};"])
+
+
+def _read_in_order(folder: Path, entry: str) -> dict[str, str]:
+    """Each module comes after those that it imports. Modules that import each other raise an error."""
+    sources: dict[str, str] = {}
+
+    def read(path: str, importers: tuple[str, ...]) -> None:
+        if path in importers:
+            raise ValueError(f"{path} imports itself, by way of {importers[-1]}")
+        if path not in sources:
+            source = (folder / path).read_text(encoding="utf-8")
+            for _, target in _IMPORT.findall(source):
+                read(_resolve(path, target), (*importers, path))
+            sources[path] = source
+
+    read(entry, ())
+    return sources
+
+
+def _resolve(importer: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), target))
+
+
+def _as_value(path: str, source: str, names: dict[str, str], address: str) -> str:
+    """An expression that runs the module in a scope of its own, and gives its exports."""
+
+    def take(found: re.Match[str]) -> str:
+        return f"const {found[1]} = {names[_resolve(path, found[2])]};" if found[1] else ""
+
+    def take_late(found: re.Match[str]) -> str:
+        target = _resolve(path, found[1])
+        if target in names:
+            return f"Promise.resolve().then(()=>{names[target]})"
+        return f'import("{address}{target}")'
+
+    body = _EXPORT.sub(r"\1", _IMPORT.sub(take, source))
+    if unsupported := _UNSUPPORTED.search(body):
+        raise ValueError(f"{path} cannot be bundled: {unsupported[0]}")
+    exported = ",".join(name for _, name in _EXPORT.findall(source))
+    return f"(()=>{{{_LATE_IMPORT.sub(take_late, jsmin(body))}\nreturn{{{exported}}}}})()"
