@@ -50,8 +50,9 @@ class Declared:
             winners = tuple(as_whole(seat, "winners", 0, seats - 1) for seat in listed)
         elif totals is None or None in totals:
             raise Illegal("A result needs every total, or a winner.")
-        by_points = played.seats[0].total is not None
-        tie = played.winners if by_points and len(played.winners) > 1 else ()
+        # Any other result stands whatever is corrected later, as it did in release 1.0.
+        is_play_off = played.seats[0].total is not None and (played.play_off or "tied" in entry)
+        tie = played.winners if is_play_off and len(played.winners) > 1 else ()
         settles_tie = bool(tie) and totals is None and set(winners or ()) <= set(tie)
         if "tied" in entry and not (settles_tie and entry["tied"] == list(tie)):
             raise Illegal("Those players are no longer tied for first place.")

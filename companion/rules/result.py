@@ -26,6 +26,7 @@ class Result:
     won_by: str | None = None
     wilds: tuple[int, ...] = ()  # The wild of each round in `hands`.
     trios: tuple[tuple[int, int], ...] = ()  # Number and seat, in the order taken.
+    play_off: bool = False  # The table plays off a tie for first place.
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -118,7 +118,7 @@ def random_setup(kind, rng):
     rules, options = TABLES[kind], random_options(kind, rng)
     if kind == "five-crowns" and rng.random() < 0.8:
         # Short games of few players reach their ends, ties and play-offs.
-        options = {"rounds": rng.sample(RANKS, rng.randint(1, 4))}
+        options = {"rounds": rng.sample(RANKS, rng.randint(1, 4)), "play_off": rng.random() < 0.5}
     facts = rules.facts(options)
     seats = rng.choice([*facts["players"][:3] * 4, facts["players"][-1], rng.choice(facts["players"])])
     return rules.setup({**options, facts["opener"]: rng.randrange(seats)}, seats), facts

@@ -1,7 +1,8 @@
-"""A table that loses its connection just after it has opened."""
+"""A table that loses its connection just after it has opened, and one that waited through an update."""
 
 from playwright.sync_api import expect
 
+from companion.store.database import new_id
 from tests.browser.tables import cold_load, enter, expect_text, expect_totals, settle, sit_at, tap
 from tests.games import start
 
@@ -37,3 +38,19 @@ def test_a_phone_that_came_by_way_of_home_has_the_counter_too(page, member):
     tap(page, "Score round")
     count_a_joker(page)
     expect_text(page, "Score for Luis")
+
+
+def test_a_game_left_waiting_by_release_1_0_arrives_with_its_invisible_names(page, member):
+    kept = member.get(f"/games/{start(member)}/snapshot").json
+    kept |= {"id": new_id(), "unsent": True}
+    kept["players"][0] = {"id": new_id(), "name": "\u200b", "colour": 0}
+    newcomer = {"id": new_id(), "name": "\u3164", "colour": 5}
+    join = {"id": new_id(), "order": 1, "body": {"kind": "join", "round": 1, "seat": 4}, "player": newcomer}
+    for key, value in {f"game:{kept['id']}": kept, f"waiting:{kept['id']}:{join['id']}": join}.items():
+        page.evaluate(
+            "([key, value]) => localStorage.setItem(`companion:${key}`, JSON.stringify(value))", [key, value]
+        )
+    page.reload()
+    settle(page)
+    players = member.get(f"/games/{kept['id']}/snapshot").json["players"]
+    assert [player["name"] for player in players] == ["?", "Luis", "Marta", "Iñigo", "? 2"]

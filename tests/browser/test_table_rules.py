@@ -171,5 +171,5 @@ def test_the_video_keeps_the_screen_lit_where_the_wake_lock_does_not(page, membe
     )
     sit_at(page, start(member))
     tap(page, "Next turn")
-    settle(page)
-    assert page.evaluate("played") is plays
+    # Timers fire in order, so this one follows the table's own, which starts the video.
+    assert page.evaluate("new Promise((done) => setTimeout(() => done(played), 200))") is plays

@@ -19,7 +19,7 @@ from companion.rules.errors import Malformed, Refusal
 from companion.rules.fields import Json, as_choice, as_object
 from companion.rules.result import ABANDONED, FINISHED, PLAYING, Result
 from companion.store.database.models import FIGURES
-from companion.store.games.inputs import ID_PATTERN, Person, as_id, clean_name
+from companion.store.games.inputs import ID_PATTERN, Person, as_id, exported_name
 
 _ROWS_ABOVE_HEADER = 10
 
@@ -96,10 +96,11 @@ def _game(game_id: str, seats: Sequence[Seat], dates: Dates) -> tuple[Incoming, 
         raise Malformed("“%(field)s” must be an object.", field="Set-up") from None
     if [points(seat["Seat"]) for seat in seats] != list(range(1, len(seats) + 1)):
         raise Malformed("The column “Seat” must number the rows of a game 1, 2, 3 and so on.")
+    # A name that release 1.0 let be invisible is read as an empty cell, but still has its id.
     people = [
-        Person(
-            clean_name(seat["Player"]), as_id(seat["Player id"], "Player id") if seat["Player id"] else None
-        )
+        Person(exported_name(seat["Player"] or "?"), as_id(seat["Player id"], "Player id"))
+        if seat["Player id"]
+        else Person(exported_name(seat["Player"]))
         for seat in seats
     ]
     when = dates.read(seats[0]["Date"])

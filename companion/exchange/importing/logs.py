@@ -5,6 +5,7 @@ from datetime import datetime
 
 from companion.rules.fields import Json
 from companion.rules.five_crowns.house import HouseRules
+from companion.rules.five_crowns.sheet import MOST_SEATS
 from companion.rules.result import Result
 from companion.store.games.inputs import NewEntry
 
@@ -40,10 +41,13 @@ def scored(hands: Hands, options: Json, starts: Sequence[int] = ()) -> Iterator[
     owed = dict(enumerate(starts))
     for number, cells in enumerate(zip(*hands, strict=True), 1):
         present = {seat for seat, hand in enumerate(cells) if hand is not None}
-        for seat in sorted(present - playing):
-            yield {"kind": "join", "round": number, "seat": seat, "start": owed.pop(seat, 0)}
-        for seat in sorted(playing - present):
-            yield {"kind": "leave", "round": number, "seat": seat}
+        joins = [
+            {"kind": "join", "round": number, "seat": seat, "start": owed.pop(seat, 0)}
+            for seat in sorted(present - playing)
+        ]
+        leaves = [{"kind": "leave", "round": number, "seat": seat} for seat in sorted(playing - present)]
+        # The table must be neither too full nor too empty in between.
+        yield from leaves + joins if len(playing | present) > MOST_SEATS else joins + leaves
         playing = present
         for seat in sorted(present):
             yield {"kind": "score", "round": number, "seat": seat, "value": cells[seat], "was": None}

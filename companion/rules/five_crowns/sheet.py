@@ -13,7 +13,8 @@ from companion.rules.five_crowns.latecomers import Join, points_by_rule, read_st
 from companion.rules.log import HIGHEST_TOTAL
 from companion.rules.result import FINISHED, PLAYING, Result, SeatResult
 
-MOST_SEATS = 12  # Counting those who have left.
+MOST_SEATS = 12  # At the table at one time.
+MOST_ON_SHEET = 20  # Counting those who have left.
 _LONGEST_NUMBER = 10**9
 
 _FIELDS = {
@@ -204,8 +205,8 @@ class Sheet:
             raise Illegal("This game is already finished.")
         sheet = self
         if seat == seats:
-            if seats == MOST_SEATS:
-                raise Illegal("A sheet holds %(most)s players at most.", most=MOST_SEATS)
+            if seats == MOST_ON_SHEET:
+                raise Illegal("A sheet holds %(most)s players at most.", most=MOST_ON_SHEET)
             at = self.order.index(as_whole(entry.get("after", self.order[-1]), "after", 0, seats - 1)) + 1
             order = (*self.order[:at], seat, *self.order[at:])
             sheet = replace(self, order=order, rounds_in=(*self.rounds_in, frozenset()))
@@ -257,4 +258,5 @@ class Sheet:
                 for seat in seats
             ),
             wilds=tuple(self.house.wilds[: self.last_round]),
+            play_off=self.house.play_off,
         )

@@ -11,7 +11,7 @@ from companion.rules.five_crowns.house import (
     check_players,
     rank_name,
 )
-from companion.rules.five_crowns.sheet import MOST_SEATS, Sheet, highest_score
+from companion.rules.five_crowns.sheet import MOST_ON_SHEET, Sheet, highest_score
 
 
 class FiveCrownsTable:
@@ -29,7 +29,7 @@ class FiveCrownsTable:
         return {
             "opener": "dealer",
             "players": list(TABLE_PLAYERS),
-            "most_seats": MOST_SEATS,
+            "most_seats": MOST_ON_SHEET,
             "play_off": {"cards": PLAY_OFF_WILD, "wild": rank_name(PLAY_OFF_WILD)}
             if house.play_off
             else None,

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 
 from companion.rules.fields import Json
 from companion.store.database import plain_rows
-from companion.store.database.models import Entry, Game, Player, Seat
+from companion.store.database.models import COLOURS, Entry, Game, Player, Seat
 from companion.store.games.inputs import NewEntry
 
 _ENTRIES = (
@@ -52,7 +52,14 @@ def seated(game: Game) -> list[dict[str, Any]]:
     for row in plain_rows(_SEATS, game=game.id):
         who = row if row.player_id else Seat(number=row.number, label=row.label)
         people.append(as_person(row.player_id, who))
-    return people
+    colours = table_colours([person["colour"] for person in people])
+    return [{**person, "colour": colour} for person, colour in zip(people, colours, strict=True)]
+
+
+def table_colours(own: Sequence[int]) -> list[int]:
+    """By seat. Where two people share a colour, the later seat borrows a free one for this game."""
+    free = (colour for colour in range(COLOURS) if colour not in own)
+    return [next(free, colour) if colour in own[:seat] else colour for seat, colour in enumerate(own)]
 
 
 def as_person(player_id: str | None, who: Any) -> dict[str, Any]:

@@ -66,7 +66,7 @@ export function repeat(list, templateId, items, draw) {
 /** Gives an element a player's name, initial and colour. @param {HTMLElement} element @param {{name: string, colour: number, figure?: string}} player */
 export function paint(element, player) {
   if (!element.classList.contains(`c${player.colour}`)) {
-    element.className = `${element.className.replace(/ ?\bc\d\b/, "")} c${player.colour}`;
+    element.className = `${element.className.replace(/ ?\bc\d+\b/, "")} c${player.colour}`;
   }
   const initial = player.figure || [...player.name][0].toUpperCase();
   for (const disc of findAll(".disc", element))

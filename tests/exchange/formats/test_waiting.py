@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from companion.store.database import writing
 from companion.store.games.inputs import NewEntry, Person
 from companion.store.games.log import append, position_of
 from companion.store.games.lookup import find_game
+from companion.store.groups.links import new_group
 from tests.files import STUCK, bring_in, exported, questions, waiting
 from tests.games import FAMILY, paper_game, score, scores, trio
 
@@ -90,3 +92,21 @@ def test_a_backup_that_has_gone_further_brings_the_game_up_to_date(group_id):
     file["games"][0]["entries"] = waiting(group_id, bodies)["entries"]
     bring_in(group_id, file)
     assert result().winners == (2,)
+
+
+def test_invisible_names_from_release_1_0_lose_no_player(group_id):
+    file = waiting(group_id, [*scores([[0, 4, 5, 6]]), {"kind": "join", "round": 2, "seat": 4}])
+    file["game"]["players"][1]["name"], file["entries"][-1]["player"]["name"] = "\u200b", "\u3164"
+    bring_in(group_id, file)
+    assert [seat.name for seat in find_game(STUCK).seats] == ["Ana", "?", "Marta", "Iñigo", "? 2"]
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_a_stored_invisible_name_is_exported_and_read_back(group_id, form):
+    bring_in(group_id, waiting(group_id, scores(paper_game())))
+    with writing():
+        for seat, name in zip(find_game(STUCK).seats, ["\u200b", "\u200b\u200b"], strict=False):
+            seat.player.name = name
+    file = exported(group_id, form)
+    assert bring_in(group_id, file).known == 1
+    assert bring_in(new_group().id, file).arrivals[0].names == ["?", "? 2", "Marta", "Iñigo"]

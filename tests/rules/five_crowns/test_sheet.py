@@ -130,7 +130,8 @@ def test_someone_who_left_can_come_back():
     [
         (2, [leave(3, 0)], "2 to 12"),
         (3, [leave(5, 0), leave(3, 1)], "2 to 12"),
-        (12, [join(2, 12)], "12 players"),
+        (12, [join(2, 12)], "2 to 12"),
+        (12, [body for n in range(9) for body in (leave(2, n), join(2, 12 + n))], "20 players"),
         (3, [score(2, 0, 5), leave(2, 0)], "already has a score"),
         (3, [leave(2, 0), score(2, 0, 5)], "not in round 2"),
         (3, [join(2, 3, after=0), join(2, 3, after=1)], "taken that seat"),
@@ -229,8 +230,18 @@ def test_a_play_off_changes_no_total_and_gives_a_leaver_no_place():
     assert standings(result_of([*TIE, PLAY_OFF])) == [(5, 2), (5, 1), (18, 3), (3, None)]
 
 
-def test_a_play_off_stands_only_while_its_tie_does():
-    assert result_of([*TIE, PLAY_OFF, score(1, 2, 8, was=9)]).winners == (1,)
-    assert result_of([*TIE, PLAY_OFF, score(1, 1, 6, was=5)]).winners == (0,)
+def test_a_result_as_release_1_0_stored_it_outlives_a_correction():
+    assert result_of([*TIE, PLAY_OFF, score(1, 1, 6, was=5)]).winners == (1,)
+
+
+def test_someone_takes_a_leavers_place_at_a_table_of_twelve():
+    assert sheet_of([leave(2, 0), join(2, 12)], 12).playing(2) == list(range(1, 13))
+
+
+@pytest.mark.parametrize(("said", "options"), [({"tied": [0, 1]}, {}), ({}, {"play_off": True})])
+def test_a_play_off_stands_only_while_its_tie_does(said, options):
+    played_off = [*TIE, {**PLAY_OFF, **said}]
+    assert result_of([*played_off, score(1, 2, 8, was=9)], **options).winners == (1,)
+    assert result_of([*played_off, score(1, 1, 6, was=5)], **options).winners == (0,)
     with pytest.raises(Illegal, match="no longer tied"):
         result_of([*TIE, score(1, 1, 6, was=5), {**PLAY_OFF, "tied": [0, 1]}])

@@ -1,10 +1,11 @@
 import pytest
 
 from companion.rules.errors import Malformed
-from companion.store.database import new_id
+from companion.store.database import new_id, writing
 from companion.store.database.models import COLOURS
 from companion.store.games.inputs import NewEntry, Person, clean_name, exported_name
 from companion.store.games.log import append
+from companion.store.games.news import seated
 from companion.store.groups.players import players_of
 from tests.games import FAMILY, player_id
 from tests.store.writers import new_game
@@ -30,6 +31,14 @@ def test_a_newcomer_takes_a_colour_that_nobody_at_the_table_has(store, group_id)
     game = new_game(group_id, names=["First newcomer", regulars[0]])
     append(game, [joining(group_id, new_id())])
     assert len({seat.colour for seat in game.seats}) == 3
+
+
+def test_regulars_who_share_a_colour_are_told_apart_at_a_table(store, group_id):
+    game = new_game(group_id)
+    with writing():
+        for seat, colour in zip(game.seats, [1, 1, 0, 1], strict=True):
+            seat.player.colour = colour
+    assert [person["colour"] for person in seated(game)] == [1, 2, 0, 3]
 
 
 @pytest.mark.parametrize("name", ["\u200b", " \u200d\ufe0f ", "\u3164", "\u2800\u00ad"])

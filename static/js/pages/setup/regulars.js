@@ -1,5 +1,6 @@
 // The group's players, with any that this phone has made and not yet sent.
 
+import { isVisible } from "../../lib/names.js";
 import { keptGames } from "../../table/outbox/games.js";
 import { newId } from "../../table/outbox/stamps.js";
 
@@ -7,9 +8,6 @@ import { newId } from "../../table/outbox/stamps.js";
  * @typedef {import("../../table/outbox/outbox.js").Player} Player
  * @typedef {{players: (Player & {retired?: boolean})[], colours: number, name_length: number}} Roster
  */
-
-// As is_visible in store/games/inputs.py has it.
-const VISIBLE = /[^\p{Cc}\p{Cf}\p{M}\p{Z}\u115f\u1160\u2800\u3164\uffa0]/u;
 
 /** @param {string} one @param {string} other */
 export function sameName(one, other) {
@@ -34,7 +32,7 @@ export function withUnsent(roster, group) {
  */
 export function playerNamed(typed, roster, seated) {
   const wanted = typed.normalize().trim().replace(/\s+/g, " ");
-  if (!VISIBLE.test(wanted)) return null;
+  if (!isVisible(wanted)) return null;
   let name = wanted;
   for (let count = 2; seated.some((player) => sameName(player.name, name)); count++) {
     name = `${[...wanted].slice(0, roster.name_length - 3).join("")} ${count}`;

@@ -129,6 +129,7 @@ export class Seating {
     dealerBox.value = String(sheet.dealer(round));
     const room = this.allows(this.newSeat("none"));
     find("#join").hidden = !room;
+    find("#no-room").hidden = room;
     fill(find("#join"), { joins: words("joins_in", { round: joinRound }) });
     for (const points of room ? findAll("#join [data-points]") : []) {
       const cost = this.costOf(this.newSeat(points.dataset.points ?? ""));

@@ -76,9 +76,9 @@ export class Sheet extends GameState {
     }
     if (kind === "result") {
       const first = this.playedWinners;
-      const amongFirst =
-        !body.totals && body.winners.every((/** @type {number} */ one) => first.includes(one));
-      this.tied = amongFirst && first.length > 1 ? first : undefined;
+      const amongFirst = body.winners?.every((/** @type {number} */ one) => first.includes(one));
+      const isPlayOff = (body.tied || this.facts.play_off) && !body.totals;
+      this.tied = isPlayOff && amongFirst && first.length > 1 ? first : undefined;
     }
     // A correction has changed the tie that the play-off settled.
     if (this.tied && String(this.tied) !== String(this.playedWinners)) this.declared = this.tied = undefined;

@@ -1,5 +1,6 @@
 // Sends each game's waiting entries in order, one request at a time, and takes in what comes back.
 
+import { withVisibleName } from "../../lib/names.js";
 import { recall } from "../../lib/storage.js";
 import { follow } from "../../lib/stream.js";
 import { hear, keptGame, keptGames, moveInto } from "./games.js";
@@ -127,7 +128,8 @@ function send(game, batch) {
   // A slow network needs longer, and a dead one a fresh try soon, so the attempts take turns.
   const timeout = TIMEOUT_MS * (1 + ((lines.get(game.id)?.failures ?? 0) % 3));
   if (game.unsent) {
-    const { kind, group, at, setup, players, rematch_of, first_to, place } = game;
+    const { kind, group, at, setup, rematch_of, first_to, place } = game;
+    const players = game.players.map(withVisibleName);
     const ended = recall(`summary:${game.id}`)?.over ? waitingIn(game.id).at(-1)?.at : undefined;
     return ask(
       address,
@@ -139,7 +141,13 @@ function send(game, batch) {
   const after = game.entries.length;
   const last = game.entries.at(-1)?.id ?? "";
   if (!batch.length) return ask(`${address}/entries?after=${after}&last=${last}`, "GET", undefined, timeout);
-  const entries = batch.map(({ id, body, at, claim, player }) => ({ id, body, at, claim, player }));
+  const entries = batch.map(({ id, body, at, claim, player }) => ({
+    id,
+    body,
+    at,
+    claim,
+    player: player && withVisibleName(player),
+  }));
   return ask(`${address}/entries`, "POST", { after, last, entries }, timeout);
 }
 
