@@ -1,7 +1,8 @@
 """While one group imports 10,000 games and another exports 1,000 twelve times at once, tables keep saving.
 
-Five tables of other groups each save a score five times a second, timed from when the save is due. It runs on
-SQLite, or on the PostgreSQL database that COMPANION_DATABASE_URL names.
+Five tables of other groups each save a score five times a second, timed from when the save is due. Another
+phone asks for Home and `/health` each second. It runs on SQLite, or on
+the PostgreSQL database that COMPANION_DATABASE_URL names.
 """
 
 import os
@@ -61,6 +62,17 @@ def _keep_saving(port: int, phone: Copy, offset: float, stop: Event) -> list[tup
     return saves
 
 
+def _keep_looking(port: int, phone: Copy, stop: Event) -> float:
+    """The longest wait for Home and `/health` together, in milliseconds."""
+    longest = 0.0
+    while not stop.wait(1):
+        began = time.perf_counter()
+        if {_ask(port, phone, path) for path in ("/", "/health")} != {200}:
+            raise SystemExit("Home or /health failed.")
+        longest = max(longest, (time.perf_counter() - began) * 1000)
+    return longest
+
+
 def _group_of(app: Flask, phone: Copy) -> str:
     with app.app_context():
         return db.session.get_one(Game, phone.game_id).group_id
@@ -75,11 +87,12 @@ def main() -> None:
         importer, exporter, *tables = (new_table(app, 0)[0] for _ in range(TABLES + 2))
         with app.app_context():
             apply_plan(plan_import(_group_of(app, exporter), sheets(EXPORTED).encode(), Reading()))
-        with Server(Path(folder), **url) as server, ThreadPoolExecutor(TABLES + EXPORTS) as threads:
+        with Server(Path(folder), **url) as server, ThreadPoolExecutor(TABLES + EXPORTS + 1) as threads:
             saving = [
                 threads.submit(_keep_saving, server.port, phone, number * PAUSE_SECONDS / TABLES, stop)
                 for number, phone in enumerate(tables)
             ]
+            looking = threads.submit(_keep_looking, server.port, tables[0], stop)
             paths = [f"/files/export.{ending}" for ending in ("json", "csv", "xlsx")] * (EXPORTS // 3)
             began = time.perf_counter()
             exports = [threads.submit(_ask, server.port, exporter, path) for path in paths]
@@ -98,6 +111,7 @@ def main() -> None:
     waits = [wait for wait, _status in saves]
     print(f"{len(saves)} saves, {sum(status != 200 for _wait, status in saves)} failed (target: none)")
     print(f"Median {median(waits):.0f} ms, slowest {max(waits):.0f} ms")
+    print(f"Home and /health: slowest {looking.result():.0f} ms")
     print(f"99th percentile: {quantiles(waits, n=100)[-1]:.0f} ms (target: at most {TARGET_MS})")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 from companion.exchange.importing import ids
 from companion.exchange.importing.corrections import is_edited
@@ -11,7 +11,8 @@ from companion.exchange.importing.plan import Plan
 from companion.rules.result import PLAYING
 from companion.store.database import db, utc_now
 from companion.store.database.models import Game, Group, Player
-from companion.store.games import edits, transfer
+from companion.store.games import transfer
+from companion.store.games.bulk_edits import BulkEdits
 from companion.store.games.creation import create_game
 from companion.store.games.log import append
 from companion.store.games.staging import WholeGame, staged
@@ -21,25 +22,20 @@ _ANSWERS_REMEMBERED = 20_000
 
 def apply_plan(plan: Plan, progress: Callable[[int], None] | None = None) -> None:
     """Doing it twice, as a double tap might, changes nothing: the store skips ids that it has."""
-    plan.check_room()
-    games = list(_whole_games(plan))
+    latest, edits = transfer.last_of_each_day(plan.group_id), BulkEdits(plan.group_id)
+    games = _inherit(list(_whole_games(plan, latest)), edits)
+    one_by_one = _correct(plan, edits)
+    for logged in transfer.with_logs(plan.dates):
+        dated = plan.dates[logged.game.id]
+        edits.set_date(logged.game, _moment(dated, latest), timed=dated.timed)
     last_seated = _last_seated(plan, games)
     with staged(plan.group_id, list(_new_players(plan, last_seated)), games, progress) as state:
         group = db.session.get_one(Group, plan.group_id)
         group.name = group.name or plan.batch.group_name
         seated_at = {player: player.seated_at for player in transfer.every_player(plan.group_id)}
-        for arrival in plan.arrivals:
-            if arrival.entries is not None:
-                _store_entries(plan, arrival)
-            elif arrival.replaces:
-                _replace(arrival)
-        for game_id, dated in plan.dates.items():
-            game = db.session.get_one(Game, game_id)
-            edits.set_date(
-                game,
-                dated.played_at if dated.timed else edits.next_moment(game.group_id, dated.played_at.date()),
-            )
-            game.timed = dated.timed
+        edits.write()
+        for arrival in one_by_one:
+            _store_entries(plan, arrival)
         # A set-up offers first whoever sat down last, and that is not whoever was imported last.
         for player, moment in seated_at.items():
             player.seated_at = (
@@ -49,17 +45,21 @@ def apply_plan(plan: Plan, progress: Callable[[int], None] | None = None) -> Non
         state.answers = dict([*older.items(), *plan.learnt.items()][-_ANSWERS_REMEMBERED:])
 
 
-def _whole_games(plan: Plan) -> Iterator[WholeGame]:
-    latest = transfer.last_of_each_day(plan.group_id)
+def _moment(game: Incoming, latest: dict[date, datetime]) -> datetime:
+    """Games with no time of day keep the order in which they come."""
+    day = game.played_at.date()
+    moment = game.played_at if game.timed else transfer.moment_after(latest.get(day), day)
+    latest[day] = max(moment, latest.get(day, moment))
+    return moment
+
+
+def _whole_games(plan: Plan, latest: dict[date, datetime]) -> Iterator[WholeGame]:
     here = {ids.original(game_id): game_id for game_id in transfer.game_ids(plan.group_id)}
     here |= {ids.original(arrival.game.id): arrival.id for arrival in plan.arrivals}
     for arrival in plan.arrivals:
         if arrival.entries is not None:
             continue
-        new, day = arrival.game, arrival.game.played_at.date()
-        # Games with no time of day keep the order in which they come.
-        played_at = new.played_at if new.timed else transfer.moment_after(latest.get(day), day)
-        latest[day] = max(played_at, latest.get(day, played_at))
+        new, played_at = arrival.game, _moment(arrival.game, latest)
         columns = {
             **_usual_columns(new, arrival),
             "started_at": new.started_at if new.timed else played_at,
@@ -67,9 +67,8 @@ def _whole_games(plan: Plan) -> Iterator[WholeGame]:
             **new.details,
         }
         columns["rematch_of"] = here.get(ids.original(new.details.get("rematch_of") or ""))
-        yield WholeGame(
-            columns, [plan.names.person(person) for person in new.people], arrival.result, new.log
-        )
+        people = [plan.names.person(person) for person in new.people]
+        yield WholeGame(columns, people, arrival.result, new.log, arrival.replaces)
 
 
 def _usual_columns(new: Incoming, arrival: Arrival) -> dict[str, object]:
@@ -82,6 +81,9 @@ def _usual_columns(new: Incoming, arrival: Arrival) -> dict[str, object]:
         "timed": new.timed,
         "deleted_at": new.deleted_at,
         "first_to": None,
+        "note": "",
+        "place": "",
+        "minutes": None,
     }
 
 
@@ -111,22 +113,29 @@ def _new_players(plan: Plan, last_seated: Mapping[str | None, datetime]) -> Iter
             )
 
 
-def _replace(arrival: Arrival) -> None:
-    """What was written about the old game stays. If it was scored in the app, it can be restored."""
-    old, new = db.session.get(Game, arrival.replaces), db.session.get_one(Game, arrival.id)
-    if old is None:
-        return
-    new.note, new.place, new.minutes = (
-        old.note or new.note,
-        old.place or new.place,
-        old.minutes or new.minutes,
-    )
-    edits.delete_game(old)
-    if old.played_at.date() == new.played_at.date() and not new.timed:
-        edits.set_date(new, old.played_at)
-        new.timed = old.timed
-    if not is_edited(next(transfer.with_logs([old.id]))):
-        db.session.delete(old)
+def _inherit(games: list[WholeGame], edits: BulkEdits) -> list[WholeGame]:
+    """What was written about a replaced game stays. If it was scored in the app, it can be restored."""
+    replacing = {game.replaces: index for index, game in enumerate(games) if game.replaces}
+    for logged in transfer.with_logs(replacing):
+        old, new = logged.game, games[replacing[logged.game.id]]
+        kept = {name: value for name in ("note", "place", "minutes") if (value := getattr(old, name))}
+        if old.played_at.date() == new.columns["played_at"].date() and not new.columns["timed"]:
+            kept |= {"started_at": old.played_at, "played_at": old.played_at, "timed": old.timed}
+        games[replacing[old.id]] = replace(new, columns={**new.columns, **kept})
+        if is_edited(logged):
+            edits.delete(old)
+        else:
+            edits.erase(old)
+    return games
+
+
+def _correct(plan: Plan, edits: BulkEdits) -> list[Arrival]:
+    """Gives the arrivals whose entries have to be added as a phone's would be."""
+    left = {arrival.id: arrival for arrival in plan.arrivals if arrival.entries is not None}
+    for logged in transfer.with_logs([one.id for one in left.values() if not one.is_new]):
+        if edits.correct(logged, left[logged.game.id].entries or ()):
+            del left[logged.game.id]
+    return list(left.values())
 
 
 def _store_entries(plan: Plan, arrival: Arrival) -> None:

@@ -221,6 +221,7 @@ class ImportState(Model):
     done: Mapped[int]
     total: Mapped[int]
     touched_at: Mapped[datetime]
+    rerate_from: Mapped[datetime | None]  # The earliest of the group's games whose ratings changed meanwhile.
 
 
 class StaleRatings(Model):

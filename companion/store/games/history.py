@@ -71,7 +71,7 @@ def _ids(search: Search, after: Cursor | None) -> Select[Any]:
     if search.player_id and search.shelf == ENDED and not (search.place or search.minutes):
         # The standings are indexed by player, so a rare guest's games come as quickly as a regular's.
         source, game_id = row, row.game_id
-        query = select(game_id).where(row.player_id == search.player_id)
+        query = select(game_id).where(row.player_id == search.player_id, ~row.staged)
     else:
         source, game_id = Game, Game.id
         query = select(game_id).where(*_on_shelf(search))

@@ -1,12 +1,13 @@
 """Stores many games as one change, without holding the write lock for long.
 
-The rows are written a few games at a time under a stage: a group that no link leads to, so no query of a
-real group meets them. One last transaction hands them over. A stage that was left behind is deleted later.
+The rows are written a few games at a time, as they will stay but for two things. Games and new players belong
+to a stage, which is a group that no link leads to, and standings are marked as `staged`. One last transaction
+changes those two things and little else. A stage that was left behind is deleted later.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
@@ -14,16 +15,19 @@ from json import dumps
 from typing import Any
 
 from sqlalchemy import Table, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from companion.rules.errors import Illegal
 from companion.rules.result import PLAYING, Result
 from companion.store.database import db, limits, new_id, utc_now, writing
-from companion.store.database.models import STAGE, Entry, Game, Group, ImportState, Player, Seat
+from companion.store.database.models import STAGE, Entry, Game, Group, ImportState, Player, Seat, StaleRatings
+from companion.store.database.steps import writing_one_step
 from companion.store.games import transfer
 from companion.store.games.inputs import NewEntry, Person
 from companion.store.games.log import entry_row
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import distinct_name, players_of, spare_colours
+from companion.store.groups.quota import check_room
 from companion.store.stats import ratings
 from companion.store.stats.measures import measure
 from companion.store.stats.ratings import RatedSeat, Running
@@ -34,9 +38,7 @@ _GAMES_DELETED_PER_STEP = 25
 _MANY_GAMES = 500
 # With its usual 2 MB, SQLite writes the same pages out again and again while everyone waits.
 _ROOM_FOR_A_HAND_OVER = ("PRAGMA cache_size=-128000", "PRAGMA temp_store=MEMORY")
-# Some queries look seats and standings up by player alone, so these get their players at the hand-over. Until
-# then a seat's label holds the id after this mark, which no name can start with.
-_KEPT_FOR = "\t"
+_SILENT_AFTER = timedelta(seconds=5)
 _ABANDONED_AFTER = timedelta(minutes=10)
 _GAMES, _SEATS, _ENTRIES = (db.metadata.tables[model.__tablename__] for model in (Game, Seat, Entry))
 _INSERT_ENTRY = "INSERT INTO entries (game_id, seq, id, body, at, author, claim) VALUES (?, ?, ?, ?, ?, ?, ?)"
@@ -52,6 +54,7 @@ class WholeGame:
     people: Sequence[Person]
     result: Result
     log: Callable[[], Sequence[NewEntry]]
+    replaces: str | None = None  # A stored game, which the caller takes away.
 
     def board(self, group_id: str) -> Board:
         return Board(group_id, self.columns["practice"], self.columns["kind"])
@@ -69,8 +72,9 @@ def staged(
     report: Callable[[int], None] | None = None,
 ) -> Iterator[ImportState]:
     """Adds these players and games, but for those that are here. The block joins the last transaction."""
-    stage = _Stage(group_id, len(games))
+    stage = _Stage(group_id)
     try:
+        stage.begin(len(games))
         for done in stage.fill(players, games):
             if report:
                 report(done)
@@ -79,15 +83,21 @@ def staged(
                 db.session.connection().exec_driver_sql(pragma)
         with writing():
             yield stage.hand_over()
-    except Exception:
+    except Exception as error:
         stage.give_up()
+        if isinstance(error, IntegrityError):  # A player has gone, or an id has been taken.
+            raise changed_meanwhile() from error
         raise
+    finally:
+        with suppress(OperationalError):  # The server tries again later.
+            delete_abandoned_stages(group_id)
 
 
 def progress(group_id: str) -> tuple[int, int] | None:
     """How many games of how many have been staged, while an import is under way."""
     query = select(ImportState.done, ImportState.total).filter_by(group_id=group_id)
-    found = db.session.execute(query.where(ImportState.stage_id.is_not(None))).first()
+    query = query.where(ImportState.stage_id.is_not(None), ImportState.touched_at > utc_now() - _SILENT_AFTER)
+    found = db.session.execute(query).first()
     return (found.done, found.total) if found else None
 
 
@@ -95,46 +105,58 @@ def remembered_answers(group_id: str) -> dict[str, str]:
     return db.session.scalar(select(ImportState.answers).filter_by(group_id=group_id)) or {}
 
 
-def abandoned_stages() -> Sequence[str]:
+def abandoned_stages(group_id: str | None = None) -> Sequence[str]:
+    """Of this group, or of all."""
     live = select(ImportState.stage_id).where(
         ImportState.stage_id.is_not(None), ImportState.touched_at > utc_now() - _ABANDONED_AFTER
     )
-    return db.session.scalars(select(Group.id).where(Group.id.startswith(STAGE), Group.id.not_in(live))).all()
+    query = select(Group.id).where(Group.id.startswith(STAGE), Group.id.not_in(live))
+    return db.session.scalars(query.filter_by(name=group_id) if group_id else query).all()
 
 
-def delete_abandoned_stages() -> None:
-    for stage_id in abandoned_stages():
+def delete_abandoned_stages(group_id: str | None = None) -> None:
+    for stage_id in abandoned_stages(group_id):
         with writing():
             db.session.execute(update(ImportState).filter_by(stage_id=stage_id).values(stage_id=None))
         some = select(Game.id).filter_by(group_id=stage_id).limit(_GAMES_DELETED_PER_STEP)
         while game_ids := db.session.scalars(some).all():
-            with writing():
-                db.session.execute(delete(Game).where(Game.id.in_(game_ids)))
+            with writing_one_step():
+                db.session.execute(delete(Game).filter_by(group_id=stage_id).where(Game.id.in_(game_ids)))
         with writing():
             db.session.execute(delete(Group).filter_by(id=stage_id))
 
 
+def changed_meanwhile() -> Illegal:
+    return Illegal("The group changed during the import, so nothing was brought in. Try again.")
+
+
 class _Stage:
-    def __init__(self, group_id: str, total: int) -> None:
-        """Takes over from any earlier import of the group, which may have been killed a moment ago."""
+    def __init__(self, group_id: str) -> None:
         self._group_id, self._id = group_id, STAGE + new_id()
-        with writing():
-            lock_group(group_id)
-            db.session.add(Group(id=self._id, name=group_id))
-            state = {"stage_id": self._id, "done": 0, "total": total, "touched_at": utc_now()}
-            db.session.merge(ImportState(group_id=group_id, **state))
         self._merges: dict[str, str | None] = {}  # Of the group's own players, as the stage found them.
         self._holders: dict[str | None, str | None] = {None: None}
-        self._boards: dict[Board, tuple[datetime, object]] = {}  # The first new game, and a fingerprint.
+        # The time of each board's first new game, and of the first stored game that comes after it.
+        self._boards: dict[Board, tuple[datetime, datetime | None]] = {}
+        self._games_added = self._entries_added = 0
+
+    def begin(self, total: int) -> None:
+        """Takes over from any earlier import of the group, which may have been killed a moment ago."""
+        with writing():
+            lock_group(self._group_id)
+            db.session.add(Group(id=self._id, name=self._group_id))
+            state = ImportState(group_id=self._group_id, stage_id=self._id, done=0, total=total)
+            unrated = select(func.min(StaleRatings.played_at)).filter_by(group_id=self._group_id)
+            state.touched_at, state.rerate_from = utc_now(), db.session.scalar(unrated)
+            db.session.merge(state)
 
     def fill(self, players: Sequence[Player], games: Sequence[WholeGame]) -> Iterator[int]:
-        delete_abandoned_stages()
+        delete_abandoned_stages(self._group_id)
         self._add_players(players)
         here = set(transfer.game_ids(self._group_id))
         games = [game for game in games if game.columns["id"] not in here]
-        games.sort(
-            key=lambda game: game.columns["played_at"]
-        )  # The indexes' order, which is quicker to move.
+        # In the indexes' order, which is quicker to write and to move.
+        games.sort(key=lambda game: game.columns["played_at"])
+        self._games_added = sum(not (game.replaces or game.columns.get("deleted_at")) for game in games)
         rated = self._rate(games)
         rows: _Rows = defaultdict(list)
         for done, game in enumerate(games, 1):
@@ -145,24 +167,19 @@ class _Stage:
                 yield done
 
     def hand_over(self) -> ImportState:
-        lock_group(self._group_id)
         db.session.expire_all()
         state = self._own_state()
         if not self._merges.items() <= self._merges_now().items():
-            raise Illegal("The group’s players changed during the import. Nothing was brought in.")
+            raise changed_meanwhile()
+        check_room(self._group_id, self._games_added, self._entries_added)
         self._hand_over_players()
-        for board, (first, fingerprint) in self._boards.items():
-            later = select(func.min(row.played_at)).where(board.rows(), row.played_at >= first)
-            if stale := db.session.scalar(later) if fingerprint == _fingerprint(board) else first:
-                ratings.rebuild_from(board, stale)
+        for board, (first, later) in self._boards.items():
+            for stale in filter(None, (later, state.rerate_from)):
+                ratings.rebuild_from(board, max(stale, first))
         connection = db.session.connection()
-        seats = update(Seat).where(Seat.game_id.in_(select(Game.id).filter_by(group_id=self._id)))
-        seats = seats.where(Seat.label.startswith(_KEPT_FOR))
-        connection.execute(seats.values(player_id=func.substr(Seat.label, len(_KEPT_FOR) + 1), label=""))
-        holder = select(Seat.player_id).filter_by(game_id=row.game_id, number=row.seat).scalar_subquery()
-        moved = {"group_id": self._group_id}
-        connection.execute(update(standings).filter_by(group_id=self._id).values(**moved, player_id=holder))
-        connection.execute(update(Game).filter_by(group_id=self._id).values(moved))
+        own = row.game_id.in_(select(Game.id).filter_by(group_id=self._id))
+        connection.execute(update(standings).where(own).values(staged=False))
+        connection.execute(update(Game).filter_by(group_id=self._id).values(group_id=self._group_id))
         connection.execute(delete(Group).filter_by(id=self._id))
         state.stage_id = None
         return state
@@ -170,11 +187,13 @@ class _Stage:
     def give_up(self) -> None:
         with writing():
             db.session.execute(update(ImportState).filter_by(stage_id=self._id).values(stage_id=None))
-        delete_abandoned_stages()
 
     def _own_state(self) -> ImportState:
+        lock_group(self._group_id)
         state = db.session.get(ImportState, self._group_id, populate_existing=True, with_for_update=True)
-        if state is None or state.stage_id != self._id:
+        if state is None:  # The group has been erased.
+            raise changed_meanwhile()
+        if state.stage_id != self._id:
             raise Illegal("Another import began in this group, so this one was stopped.")
         return state
 
@@ -193,6 +212,7 @@ class _Stage:
             self._holders[player_id] = holder
         colours = spare_colours([*players_of(self._group_id), *new])
         with writing():
+            self._own_state()
             for player in new:
                 player.group_id = self._id
                 player.colour = next(colours) if player.colour is None else player.colour
@@ -213,7 +233,7 @@ class _Stage:
 
     def _seated(self, game: WholeGame) -> list[str | None]:
         if any(person.id not in self._holders for person in game.people):
-            raise Illegal("The group’s players changed during the import. Nothing was brought in.")
+            raise changed_meanwhile()
         holders = [self._holders[person.id] for person in game.people]
         if any(holder and holders.count(holder) > 1 for holder in holders):
             raise Illegal("One player cannot take two seats.")
@@ -232,19 +252,23 @@ class _Stage:
                     )
         rated: dict[tuple[str, int], Running] = {}
         for board, seats in by_board.items():
-            self._boards[board] = (min(seats).played_at, _fingerprint(board))
+            first = min(seats).played_at
+            later = select(func.min(row.played_at)).where(board.rows(), row.played_at >= first)
+            self._boards[board] = (first, db.session.scalar(later))
             rated |= ratings.rate_with_history(board, seats)
         return rated
 
     def _add_rows(self, game: WholeGame, rated: Mapping[tuple[str, int], Running], rows: _Rows) -> None:
         entries, result, game_id = game.log(), game.result, game.columns["id"]
-        shared = {"group_id": self._id, "variant": result.variant}
+        self._entries_added += len(entries)
         outcome = {"seq": len(entries), "status": result.status, "won_by": result.won_by}
-        rows[_GAMES].append({**game.columns, **shared, **outcome})
-        seated = zip(game.people, self._seated(game), result.seats, strict=True)
+        rows[_GAMES].append({**game.columns, "group_id": self._id, "variant": result.variant, **outcome})
+        holders = self._seated(game)
+        seated = zip(game.people, holders, result.seats, strict=True)
         for number, (person, holder, seat) in enumerate(seated):
             who = {
-                "label": _KEPT_FOR + holder if holder else person.name,
+                "player_id": holder,
+                "label": "" if holder else person.name,
                 "sat_as": None if holder == person.id else person.id,
             }
             standing = {"side": seat.side, "place": seat.place, "total": seat.total, "whole": seat.whole}
@@ -252,11 +276,14 @@ class _Stage:
                 standing = {"side": None, "place": None, "total": None, "whole": True}
             rows[_SEATS].append({"game_id": game_id, "number": number, **who, **standing})
         rows[_ENTRIES] += (entry_row(game_id, seq, entry) for seq, entry in enumerate(entries, 1))
+        shared = {"game_id": game_id, "group_id": self._group_id, "variant": result.variant, "staged": True}
         shared |= {name: game.columns[name] for name in ("practice", "kind", "played_at")}
         for number, measures in enumerate(measure(result) if game.has_standings else ()):
             running = rated.get((game_id, number))
             rating = running._asdict() if running else dict.fromkeys(Running._fields)
-            rows[standings].append({"game_id": game_id, "seat": number, **shared, **measures, **rating})
+            rows[standings].append(
+                {"seat": number, "player_id": holders[number], **shared, **measures, **rating}
+            )
 
     def _write(self, rows: _Rows, done: int) -> None:
         entries = _for_sqlite(rows.pop(_ENTRIES)) if db.engine.dialect.name == "sqlite" else None
@@ -285,8 +312,3 @@ def _for_sqlite(entries: Sequence[Mapping[str, Any]]) -> list[tuple[object, ...]
         )
         for one in entries
     ]
-
-
-def _fingerprint(board: Board) -> object:
-    """Changes when any game of the board is added, removed or rated anew."""
-    return tuple(db.session.execute(select(func.count(), func.sum(row.mu)).where(board.rows())).one())

@@ -43,7 +43,7 @@ class GameSummary(NamedTuple):
         return [player for player, _total, _place in self.seats]
 
 
-def _chunks(ids: Collection[str]) -> Iterator[list[str]]:
+def chunks(ids: Collection[str]) -> Iterator[list[str]]:
     listed = list(ids)
     return (listed[start : start + _CHUNK] for start in range(0, len(listed), _CHUNK))
 
@@ -61,7 +61,7 @@ def game_ids(group_id: str, **only: object) -> Sequence[str]:
 
 def with_logs(ids: Collection[str]) -> Iterator[Logged]:
     """A few at a time. Seats and the last entry's number are read together, so a game in play stays whole."""
-    for chunk in _chunks(ids):
+    for chunk in chunks(ids):
         query = select(Game).where(Game.id.in_(chunk)).options(joinedload(Game.seats))
         games = {game.id: game for game in db.session.scalars(query).unique()}
         columns = (Entry.game_id, Entry.seq, Entry.id, Entry.body, Entry.at, Entry.author, Entry.claim)
@@ -83,7 +83,7 @@ def ids_in_use(model: type[Game] | type[Player], ids: Collection[str], group_id:
     """By any group. What an unfinished import of this group holds is about to be given up."""
     stages = select(Group.id).where(Group.id.startswith(STAGE), Group.name == group_id)
     query = select(model.id).where(model.group_id.not_in(db.session.scalars(stages).all()))
-    return {found for chunk in _chunks(ids) for found in db.session.scalars(query.where(model.id.in_(chunk)))}
+    return {found for chunk in chunks(ids) for found in db.session.scalars(query.where(model.id.in_(chunk)))}
 
 
 def summaries(group_id: str) -> Iterator[GameSummary]:

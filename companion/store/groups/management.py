@@ -1,11 +1,10 @@
 """Naming a group, and erasing it."""
 
-import time
-
 from sqlalchemy import delete, func, select
 
 from companion.store.database import db, writing
 from companion.store.database.models import STAGE, Game, Group, ImportState, Player
+from companion.store.database.steps import writing_one_step
 from companion.store.games.inputs import clean_name
 
 GAMES_ERASED_PER_STEP = 100
@@ -24,7 +23,12 @@ def rename_group(group: Group, name: str) -> None:
 
 def erase_group(group: Group) -> None:
     """The home group is emptied and not removed, so that the invite which the server printed still works."""
-    _erase_all_but_the_oldest_games(group.id)
+    with writing():  # Stops an import under way.
+        lock_group(group.id)
+        db.session.execute(delete(ImportState).filter_by(group_id=group.id))
+    stages = select(Group.id).where(Group.id.startswith(STAGE), Group.name == group.id)
+    for holder in (*db.session.scalars(stages), group.id):
+        _erase_all_but_the_oldest_games(holder)
     with writing():
         lock_group(group.id)
         db.session.execute(delete(Game).filter_by(group_id=group.id))
@@ -42,12 +46,10 @@ def _erase_all_but_the_oldest_games(group_id: str) -> None:
     query = select(Game.id).filter_by(group_id=group_id).order_by(Game.played_at, Game.id)
     game_ids = list(db.session.scalars(query))
     while len(game_ids) > GAMES_ERASED_PER_STEP:
-        began = time.perf_counter()
-        with writing():
+        with writing_one_step():
             lock_group(group_id)
             db.session.execute(delete(Game).where(Game.id.in_(game_ids[-GAMES_ERASED_PER_STEP:])))
         del game_ids[-GAMES_ERASED_PER_STEP:]
-        time.sleep(min(time.perf_counter() - began, 0.1))  # SQLite's writers do not queue, and need a gap.
 
 
 def size_of(group: Group) -> tuple[int, int]:

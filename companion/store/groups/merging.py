@@ -6,7 +6,7 @@ from sqlalchemy import func, select, update
 
 from companion.rules.errors import Illegal
 from companion.store.database import db, writing
-from companion.store.database.models import Game, Player, Seat
+from companion.store.database.models import STAGE, Game, Player, Seat
 from companion.store.groups.management import lock_group
 from companion.store.groups.players import distinct_name, players_of
 from companion.store.stats import ratings
@@ -21,6 +21,7 @@ def merge(gone: Player, kept: Player) -> None:
         of_kept = select(Seat.game_id).filter_by(player_id=kept.id)
         together = (Seat.player_id == gone.id, Seat.game_id.in_(of_kept))
         clash = select(Game.played_at).join(Seat).where(*together, Game.deleted_at.is_(None))
+        clash = clash.where(~Game.group_id.startswith(STAGE))
         if played_at := db.session.scalar(clash.order_by(Game.played_at).limit(1)):
             raise Illegal(
                 "%(one)s and %(other)s both sat in a game on %(date)s, so they are two people.",

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 
 from companion.rules.errors import Illegal
 from companion.store.database import db, limits, utc_now, writing
-from companion.store.database.models import COLOURS, Game, Player, Seat
+from companion.store.database.models import COLOURS, STAGE, Game, Player, Seat
 from companion.store.games.inputs import Person, clean_name
 from companion.store.groups.management import lock_group
 
@@ -52,9 +52,9 @@ def set_retired(player: Player, retired: bool) -> None:
 
 
 def has_played(player: Player) -> bool:
-    """Deleted games do not count."""
+    """Deleted games do not count, nor do those of an import that has not ended."""
     seats = select(Seat.game_id).join(Game).where(Seat.player_id == player.id, Game.deleted_at.is_(None))
-    return db.session.scalar(seats.limit(1)) is not None
+    return db.session.scalar(seats.where(~Game.group_id.startswith(STAGE)).limit(1)) is not None
 
 
 def delete_player(player: Player) -> None:

@@ -56,7 +56,7 @@ def last_kind(
     played_at: Any
     query: Select[str]
     if player_id:
-        query = select(row.kind).where(row.player_id == player_id, row.practice == practice)
+        query = select(row.kind).where(row.player_id == player_id, row.practice == practice, ~row.staged)
         query, played_at = query.where(row.place.is_not(None)).order_by(*NEWEST_FIRST), row.played_at
     else:
         query = select(Game.kind).filter_by(group_id=group_id, practice=practice, deleted_at=None)

@@ -4,7 +4,6 @@ A short rebuild is part of the transaction that caused it. A long one goes on af
 transactions, and `StaleRatings` records how far it has come, so that it survives a restart.
 """
 
-import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -19,8 +18,9 @@ from sqlalchemy import bindparam, event, select, true, tuple_, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session, SessionTransaction
 
-from companion.store.database import db, writing
-from companion.store.database.models import Seat, StaleRatings
+from companion.store.database import db
+from companion.store.database.models import ImportState, Seat, StaleRatings
+from companion.store.database.steps import writing_one_step
 from companion.store.groups.management import lock_group
 from companion.store.stats.standings import NEWEST_FIRST, OLDEST_FIRST, Board, row, standings
 
@@ -78,13 +78,10 @@ def finish_rebuilds(boards: Iterable[Board] | None = None, most_steps: int | Non
         while unfinished:
             if next(steps) == most_steps:
                 return False
-            began = time.perf_counter()
-            with writing():
+            with writing_one_step():
                 lock_group(board.group_id)
                 mark = _mark_of(board)
                 unfinished = mark is not None and _step(board, (mark.played_at, mark.game_id), mark)
-            if unfinished:  # SQLite's writers do not queue, so the others need a gap to get in.
-                time.sleep(min(time.perf_counter() - began, 0.1))
     return True
 
 
@@ -100,6 +97,7 @@ def _start_rebuilds(session: Session) -> None:
     if session.in_nested_transaction():
         return
     for board, moment in session.info.pop(_STALE, {}).items():
+        _tell_import(board.group_id, moment)
         if mark := _mark_of(board):
             mark.played_at, mark.game_id = min((mark.played_at, mark.game_id), (moment, ""))
         if mark or _step(board, (moment, ""), None):
@@ -122,6 +120,13 @@ def _forget(session: Session, transaction: SessionTransaction) -> None:
     if transaction.parent is None:
         session.info.pop(_STALE, None)
         session.info.pop(_UNFINISHED, None)
+
+
+def _tell_import(group_id: str, moment: datetime) -> None:
+    """An import under way has rated its games in advance, against the history as it was."""
+    under_way = update(ImportState).filter_by(group_id=group_id).where(ImportState.stage_id.is_not(None))
+    earlier = ImportState.rerate_from.is_(None) | (ImportState.rerate_from > moment)
+    db.session.connection().execute(under_way.where(earlier).values(rerate_from=moment))
 
 
 def _mark_of(board: Board) -> StaleRatings | None:

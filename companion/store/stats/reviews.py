@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from companion.rules.result import FINISHED
 from companion.store.database import db, writing
-from companion.store.database.models import Game, Seat, SeatReview
+from companion.store.database.models import STAGE, Game, Seat, SeatReview
 from companion.store.groups.management import lock_group
 
 LATEST_GAMES = 20
@@ -36,7 +36,7 @@ def latest_games(player_id: str, kind: str) -> list[ReviewedGame]:
         .join(Seat, Seat.game_id == Game.id)
         .outerjoin(SeatReview, (SeatReview.game_id == Game.id) & (SeatReview.seat == Seat.number))
         .where(Seat.player_id == player_id, Game.practice, Game.kind == kind)
-        .where(Game.status == FINISHED, Game.deleted_at.is_(None))
+        .where(Game.status == FINISHED, Game.deleted_at.is_(None), ~Game.group_id.startswith(STAGE))
         .order_by(Game.played_at.desc(), Game.id)
     )
     return [ReviewedGame(*row) for row in db.session.execute(query.limit(LATEST_GAMES))][::-1]

@@ -5,7 +5,19 @@ All of it follows from the logs. A deleted game has no rows.
 
 from dataclasses import dataclass
 
-from sqlalchemy import Boolean, Column, ColumnElement, DateTime, Double, Index, Integer, String, Table, and_
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    DateTime,
+    Double,
+    Index,
+    Integer,
+    String,
+    Table,
+    and_,
+    false,
+)
 
 from companion.rules.five_crowns.house import RANKS
 from companion.store.database import Model
@@ -40,6 +52,8 @@ standings = Table(
     Column("sigma", Double),
     Column("streak", Integer),
     *HANDS.values(),
+    # Of an import that has not ended. Whatever finds rows by group or by player must leave these out.
+    Column("staged", Boolean, nullable=False, server_default=false()),
     Index(None, "group_id", "practice", "kind", "played_at"),
     Index(None, "player_id", "practice", "kind", "played_at"),
     Index(None, "player_id", "practice", "played_at"),
@@ -60,4 +74,5 @@ class Board:
     def rows(self, player_id: object = None) -> ColumnElement[bool]:
         """The rows that count: everyone's, or those of a player, whose id may be a column."""
         whose = row.group_id == self.group_id if player_id is None else row.player_id == player_id
-        return and_(whose, row.practice == self.practice, row.kind == self.kind, row.place.is_not(None))
+        counted = (row.place.is_not(None), ~row.staged)
+        return and_(whose, row.practice == self.practice, row.kind == self.kind, *counted)

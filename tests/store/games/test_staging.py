@@ -1,25 +1,26 @@
 """A large import is stored in short transactions, and is still all or nothing."""
 
-import subprocess
-import sys
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import select
 
 from companion.exchange.importing.apply import apply_plan
 from companion.exchange.importing.plan import plan_import
 from companion.exchange.importing.questions import Reading
 from companion.rules.errors import Illegal
 from companion.store.database import db
-from companion.store.database.models import Game, Group, Seat
+from companion.store.database.models import Game, Group
 from companion.store.games import edits, staging, transfer
+from companion.store.games.inputs import NewEntry
+from companion.store.games.log import append
 from companion.store.groups import links
+from companion.store.groups.management import erase_group
 from companion.store.groups.merging import merge
-from companion.store.groups.players import players_of
+from companion.store.groups.players import delete_player, has_played, players_of
 from companion.store.stats import ratings
-from companion.store.stats.standings import Board, standings
-from tests.files import as_bytes, bring_in, exported
+from companion.store.stats.standings import Board
+from tests.files import as_bytes, bring_in
 from tests.past import day, filed, player, put_totals
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -30,19 +31,6 @@ FILE = as_bytes(
         for n in range(12)
     ]
 )
-KILLED_HALFWAY = """
-import os, sys
-from companion.exchange.importing.apply import apply_plan
-from companion.exchange.importing.plan import plan_import
-from companion.exchange.importing.questions import Reading
-from companion.store.games import staging
-from companion.web.app import create_app
-
-staging.ROWS_PER_STEP = 1
-with create_app().app_context():
-    plan = plan_import(sys.argv[1], sys.stdin.buffer.read(), Reading())
-    apply_plan(plan, lambda done: done == 6 and os.kill(os.getpid(), 9))
-"""
 
 
 @pytest.fixture(autouse=True)
@@ -51,28 +39,40 @@ def _small_steps(monkeypatch):
     monkeypatch.setattr(ratings, "SEATS_PER_STEP", 7)
 
 
-def seen(group_id):
-    db.session.rollback()
-    ana = player(group_id, "Ana").id  # Some queries ask by player alone.
-    own = [
-        db.session.execute(select(table).filter_by(player_id=ana)).all()
-        for table in (standings, Seat.__table__)
-    ]
-    return exported(group_id), filed(group_id), own
+def assert_rated_as_by_a_plain_rebuild(group_id):
+    before = filed(group_id)
+    ratings.rebuild_from(Board(group_id, False, "five-crowns"), day(-999))
+    db.session.commit()
+    assert filed(group_id) == before
 
 
 def import_with(group_id, meanwhile):
     apply_plan(plan_import(group_id, FILE, Reading()), lambda done: done == 6 and meanwhile())
 
 
-def test_an_import_that_is_killed_leaves_nothing_to_see_and_can_be_done_again(group_id):
+def test_no_page_shows_an_import_that_was_cut_short_and_it_can_be_done_again(group_id, member):
+    def seen():
+        ana = player(group_id, "Ana").id
+        paths = ["/", "/group", "/history", f"/history?player={ana}", "/players", f"/players/{ana}", "/stats"]
+        paths += [f"/stats/{ana}", "/stats/year/2026", "/files/export.json", "/files/export.csv"]
+        with ThreadPoolExecutor(1) as thread:  # Which keeps the requests out of this app context.
+            pages = list(thread.map(member.get, paths))
+        assert {page.status_code for page in pages} == {200}
+        return [page.text for page in pages], has_played(player(group_id, "Sam"))
+
+    def die(done):
+        if done == 12:
+            raise SystemExit
+
     put_totals(group_id, Ana=5, Luis=9)
-    before = seen(group_id)
-    killed = subprocess.run([sys.executable, "-c", KILLED_HALFWAY, group_id], input=FILE, check=False)
-    assert killed.returncode != 0 and db.session.query(Game).count() == 7
-    assert seen(group_id) == before
+    edits.delete_game(put_totals(group_id, Sam=5, Luis=9))
+    before = seen()
+    with pytest.raises(SystemExit):
+        apply_plan(plan_import(group_id, FILE, Reading()), die)
+    assert db.session.query(Game).count() == 14
+    assert seen() == before
     assert len(bring_in(group_id, FILE).arrivals) == 12
-    assert (db.session.query(Game).count(), db.session.query(Group).count()) == (13, 1)
+    assert (db.session.query(Game).count(), db.session.query(Group).count()) == (14, 1)
 
 
 def test_games_played_meanwhile_are_saved_and_rated_with_the_imported_ones(group_id):
@@ -87,9 +87,22 @@ def test_games_played_meanwhile_are_saved_and_rated_with_the_imported_ones(group
     put_totals(other, day(3), Ana=5, Luis=9)
     bring_in(other, FILE)
     assert (filed(group_id), staging.progress(group_id)) == (filed(other), None)
-    ratings.rebuild_from(Board(other, False, "five-crowns"), day(-9))
-    db.session.commit()
-    assert filed(group_id) == filed(other)
+    assert_rated_as_by_a_plain_rebuild(group_id)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: append(game, [NewEntry({"kind": "result", "totals": [9, 5]})]),
+        lambda game: edits.set_date(game, day(9)),
+        edits.delete_game,
+    ],
+    ids=["another winner", "another date", "deleted"],
+)
+def test_an_earlier_game_changed_meanwhile_counts_in_the_imported_ratings(group_id, change):
+    game = put_totals(group_id, day(-5), Ana=5, Luis=9)
+    import_with(group_id, lambda: change(game))
+    assert_rated_as_by_a_plain_rebuild(group_id)
 
 
 def test_a_second_import_takes_over_and_nothing_doubles(group_id):
@@ -101,9 +114,32 @@ def test_a_second_import_takes_over_and_nothing_doubles(group_id):
 def test_a_merge_meanwhile_stops_the_import(group_id):
     put_totals(group_id, Ana=5, Luis=9)
     put_totals(group_id, Anita=5, Luis=9)
-    with pytest.raises(Illegal, match="players changed"):
+    with pytest.raises(Illegal, match="changed during"):
         import_with(group_id, lambda: merge(player(group_id, "Ana"), player(group_id, "Anita")))
     assert db.session.query(Game).count() == 2
+
+
+def test_a_player_deleted_meanwhile_stops_the_import(group_id):
+    edits.delete_game(put_totals(group_id, Ana=5, Luis=9))
+    with pytest.raises(Illegal, match="changed during"):
+        import_with(group_id, lambda: delete_player(player(group_id, "Ana")))
+    assert (db.session.query(Game).count(), filed(group_id)) == (1, [])
+
+
+@pytest.mark.parametrize("home", [True, False])
+def test_a_group_erased_meanwhile_keeps_nothing_of_the_import(group_id, home):
+    group = db.session.get_one(Group, group_id) if home else links.new_group()
+    with pytest.raises(Illegal, match="changed during"):
+        import_with(group.id, lambda: erase_group(group))
+    assert (db.session.query(Game).count(), db.session.query(Group).count()) == (0, 1)
+
+
+def test_a_quota_reached_meanwhile_stops_the_import(configure):
+    configure(open_to_all=12)
+    group_id = links.new_group().id
+    with pytest.raises(Illegal, match="can keep 12 games"):
+        import_with(group_id, lambda: put_totals(group_id, Eva=5, Pepe=9))
+    assert db.session.query(Game).count() == 1
 
 
 def test_a_rebuild_that_is_cut_short_is_finished_later(group_id, monkeypatch):

@@ -1,4 +1,4 @@
-"""What a group's imports remember, and how far a long rebuild of ratings has come."""
+"""What a group's imports remember and have staged, and how far a long rebuild of ratings has come."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,7 +16,9 @@ def upgrade() -> None:
         sa.Column("done", sa.Integer(), nullable=False),
         sa.Column("total", sa.Integer(), nullable=False),
         sa.Column("touched_at", sa.DateTime(), nullable=False),
+        sa.Column("rerate_from", sa.DateTime()),
     )
+    op.add_column("standings", sa.Column("staged", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.create_table(
         "stale_ratings",
         sa.Column("group_id", sa.String(), sa.ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True),

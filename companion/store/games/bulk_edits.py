@@ -1,0 +1,112 @@
+"""Changes to many stored games at once, worked out before the write lock is taken.
+
+The outcome is that of `edits` and `log.append`, which take some milliseconds a game inside the lock.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Executable, bindparam, delete, insert, select, update
+
+from companion.rules.log import fold
+from companion.rules.result import FINISHED
+from companion.store.database import changes, db, new_id, utc_now
+from companion.store.database.models import STAGE, Entry, Game, Group, Seat
+from companion.store.games.inputs import NewEntry
+from companion.store.games.log import check_length, entry_row
+from companion.store.games.rulesets import ruleset
+from companion.store.games.staging import changed_meanwhile
+from companion.store.games.transfer import Logged, chunks
+from companion.store.stats import ratings
+from companion.store.stats.measures import measure
+from companion.store.stats.ratings import Running
+from companion.store.stats.standings import Board, row, standings
+
+_MUST_NOT_CHANGE = (Game.id, Game.seq, Game.played_at, Game.deleted_at, Game.note, Game.place, Game.minutes)
+
+_ADD_ENTRY = insert(Entry)
+_SET_GAME = update(Game).where(Game.id == bindparam("game"))
+_SET_SEAT = update(Seat).where(Seat.game_id == bindparam("game"), Seat.number == bindparam("which"))
+_SET_STANDINGS = update(standings).where(row.game_id == bindparam("game"))
+_SET_STANDING = _SET_STANDINGS.where(row.seat == bindparam("which"))
+_DELETE_STANDINGS = delete(standings).where(row.game_id == bindparam("game"))
+
+
+class BulkEdits:
+    def __init__(self, group_id: str) -> None:
+        self._group_id = group_id
+        self._bin = STAGE + new_id()  # Games are moved here, and deleted afterwards as an abandoned stage.
+        self._has_bin = False
+        self._as_read: dict[str, tuple[object, ...]] = {}
+        self._stale: list[tuple[Board, datetime]] = []
+        self._grown: list[changes.Change] = []
+        self._batches: dict[tuple[Executable, tuple[str, ...]], list[dict[str, Any]]] = defaultdict(list)
+
+    def correct(self, logged: Logged, entries: Sequence[NewEntry]) -> bool:
+        """False, with nothing noted, unless the game stays finished and keeps its seats."""
+        game, log = logged.game, {entry.id: entry.body for entry in logged.entries}
+        entries = [entry for entry in entries if entry.id not in log]
+        if game.status != FINISHED or any(entry.body["kind"] in ("join", "end") for entry in entries):
+            return False
+        log |= {entry.id: entry.body for entry in entries}
+        check_length(len(log))
+        result = fold(ruleset(game.kind, game.practice), game.setup, log).result()
+        if result.status != FINISHED or len(result.seats) != len(game.seats):
+            return False
+        self._touch(game)
+        for seq, entry in enumerate(entries, game.seq + 1):
+            self._add(_ADD_ENTRY, **entry_row(game.id, seq, entry))
+        self._add(_SET_GAME, game=game.id, seq=len(log), won_by=result.won_by, updated_at=utc_now())
+        for seat, now, measures in zip(game.seats, result.seats, measure(result), strict=True):
+            key = {"game": game.id, "which": seat.number}
+            self._add(_SET_SEAT, **key, side=now.side, place=now.place, total=now.total, whole=now.whole)
+            rating = Running()._asdict() if seat.player_id and now.place else dict.fromkeys(Running._fields)
+            self._add(_SET_STANDING, **key, **measures, **rating)
+        self._grown.append(changes.Change(changes.ENTRIES, game.id, game.seq, len(log)))
+        return True
+
+    def set_date(self, game: Game, played_at: datetime, *, timed: bool) -> None:
+        self._touch(game, played_at)
+        started_at = game.started_at + (played_at - game.played_at)
+        self._add(
+            _SET_GAME, game=game.id, started_at=started_at, played_at=played_at, dated=True, timed=timed
+        )
+        self._add(_SET_STANDINGS, game=game.id, played_at=played_at)
+
+    def delete(self, game: Game) -> None:
+        """It can be restored."""
+        self._touch(game)
+        self._add(_SET_GAME, game=game.id, deleted_at=game.deleted_at or utc_now())
+        self._add(_DELETE_STANDINGS, game=game.id)
+
+    def erase(self, game: Game) -> None:
+        self._touch(game)
+        self._has_bin = True
+        self._add(_SET_GAME, game=game.id, group_id=self._bin)
+        self._add(_SET_STANDINGS, game=game.id, staged=True)
+
+    def write(self) -> None:
+        """The group must be locked. Refuses if a game has changed since it was read."""
+        for ids in chunks(self._as_read):
+            query = select(*_MUST_NOT_CHANGE).where(Game.id.in_(ids)).with_for_update()
+            if set(map(tuple, db.session.execute(query))) != {self._as_read[one] for one in ids}:
+                raise changed_meanwhile()
+        connection = db.session.connection()
+        if self._has_bin:
+            connection.execute(insert(Group).values(id=self._bin, name=self._group_id))
+        for (statement, _columns), values in self._batches.items():
+            connection.execute(statement, values)
+        for board, moment in self._stale:
+            ratings.rebuild_from(board, moment)
+        for change in self._grown:
+            changes.announce(change)
+        db.session.expire_all()
+
+    def _touch(self, game: Game, moved_to: datetime = datetime.max) -> None:
+        self._as_read.setdefault(game.id, tuple(getattr(game, column.key) for column in _MUST_NOT_CHANGE))
+        self._stale.append((Board(game.group_id, game.practice, game.kind), min(game.played_at, moved_to)))
+
+    def _add(self, statement: Executable, /, **values: Any) -> None:
+        self._batches[statement, tuple(values)].append(values)
