@@ -135,7 +135,7 @@ def test_a_group_erased_meanwhile_keeps_nothing_of_the_import(group_id, home):
 
 
 def test_a_quota_reached_meanwhile_stops_the_import(configure):
-    configure(open_to_all=12)
+    configure(games_per_group=12)
     group_id = links.new_group().id
     with pytest.raises(Illegal, match="can keep 12 games"):
         import_with(group_id, lambda: put_totals(group_id, Eva=5, Pepe=9))
