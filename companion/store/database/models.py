@@ -9,7 +9,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from companion.rules.result import PLAYING
 from companion.store.database import Model, new_id, utc_now
 
-COLOURS = 10
+COLOURS = 12
+_GREY = 9  # Guests and bots count down from here, away from the first players' colours.
 FIGURES = tuple("🦊🐻🐼🐸🦉🐙🦄🐢🐝🐬🐱🐶🌻🌵🍓🥑🚀🎸🎩👑")  # A player may wear one in place of an initial.
 STAGE = "import-"  # Starts the id of a group that only holds an import. Its name is the real group's id.
 _DELETED = text("deleted_at IS NOT NULL")
@@ -126,7 +127,7 @@ class Seat(Model):
 
     @property
     def colour(self) -> int:
-        return self.player.colour if self.player else COLOURS - 1 - self.number % COLOURS
+        return self.player.colour if self.player else (_GREY - self.number) % COLOURS
 
 
 class Entry(Model):
