@@ -56,6 +56,15 @@ _SLOWEST_HAND = """async (hands, deck) => {
         return timed(worst.hand).ms;
     }));
 }"""
+_ONE_RANK = ["4D", *(f"6{suit}" for suit in "CCDDHHSSTT"), "9C", "10D", "KC"]
+_FIRST_ANSWER = """async (hand) => {
+    const { version } = document.documentElement.dataset;
+    const { solve } = await import(`/static/${version}/js/table/hand/solver.js`);
+    await new Promise((done) => setTimeout(done, 1000)); // Nobody taps in a hand sooner.
+    const start = performance.now();
+    solve(hand, 13, { joker: 50, wild: 20, faces: [11, 12, 13] }, true);
+    return performance.now() - start;
+}"""
 _KEEP = """(game, moves) => {
     const entries = moves.map((move, number) => ({ id: `entry-${number}`, body: { kind: "move", move } }));
     localStorage[`companion:practice:${game.id}`] = JSON.stringify({ ...game, entries });
@@ -97,8 +106,13 @@ def _measure(browser: Browser, server: Server) -> None:
     browser.open(origin + server.invite_path)
     rng = Random(1)
     hands = [deal() for deal in hard_hands(rng).values() for _ in range(250)]
-    slowest = browser.call(_SLOWEST_HAND, hands, rng.choices(DECK, k=200))
+    slowest = browser.call(_SLOWEST_HAND, [*hands, _ONE_RANK], rng.choices(DECK, k=200))
     print(f"  The solver's slowest hand: {slowest:.2f} ms (target: 5)")
+    firsts = []
+    for _ in range(_OPENINGS):
+        browser.open(f"{origin}/hand")
+        firsts.append(browser.call(_FIRST_ANSWER, _ONE_RANK))
+    print(f"  A page's first answer, for ten of one rank: median {median(firsts):.1f} ms (target: 5)")
 
     browser.open(f"{origin}/practice")
     state = "() => document.querySelector('#engine').dataset.state"

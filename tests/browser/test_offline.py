@@ -10,6 +10,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.engine.away import query
+from tests.browser.installed import expect_kept, installed, update_app
 from tests.browser.tables import (
     expect_text,
     expect_totals,
@@ -28,24 +30,6 @@ from tests.serving import ROOT, Phone, Server
 def own(tmp_path):
     with Server(tmp_path / "served") as server:
         yield server
-
-
-def installed(open_phone, server):
-    """`localhost` is a secure context, as HTTPS is."""
-    page = open_phone(f"http://localhost:{server.port}{server.invite_path}")
-    expect_kept(page, "/offline/pages")
-    return page
-
-
-def expect_kept(page, path):
-    script = """async (path) => {
-        while (!navigator.serviceWorker.controller || !(await caches.match(path))) {
-            await new Promise((done) => setTimeout(done, 50));
-        }
-    }"""
-    page.evaluate(
-        f"(path) => Promise.race([({script})(path), new Promise((_, no) => setTimeout(no, 30000))])", path
-    )
 
 
 def on_server(page, game):
@@ -128,8 +112,7 @@ def test_an_installed_copy_starts_and_plays_both_games_with_the_server_gone(own,
 
 
 def test_with_the_server_gone_home_leads_only_to_what_works(own, open_phone):
-    with closing(sqlite3.connect(own.data_dir / "companion.sqlite3")) as database:
-        other = Phone(own, own.invite_path, *database.execute("SELECT id FROM groups").fetchone())
+    other = Phone(own, own.invite_path, *query(own, "SELECT id FROM groups")[0])
     left, _ = play(other, [], "trio"), play(other, scores(paper_game()[:3]))
     page = installed(open_phone, own)
     sit_at(page, left).goto("/trust")
@@ -199,13 +182,7 @@ def test_an_update_with_entries_waiting_loses_nothing(own, open_phone, tmp_path)
         script.write("window.updated = true;\n")
     own.start(root=tmp_path / "next")
 
-    page.evaluate(
-        """async () => {
-            const changed = new Promise((done) => { navigator.serviceWorker.oncontrollerchange = done });
-            await (await navigator.serviceWorker.ready).update();
-            await changed;
-        }"""
-    )
+    update_app(page)
     tap(page, 15, "Count my hand", "joker, wild", "K of clubs", "5 of stars", "Enter 68")
     settle(page)
     assert on_server(page, game) == scores([[0, 7, 15, 68]])
@@ -273,6 +250,36 @@ def test_a_wake_lock_is_held_where_there_is_one(server, open_phone):
     page.wait_for_function("() => window.held")
     tap(page, 7, "Ana")
     page.wait_for_function("() => window.held === false")
+
+
+def test_history_and_statistics_can_be_browsed_with_the_browser_offline(own, open_phone):
+    other = Phone(own, own.invite_path, *query(own, "SELECT id FROM groups")[0])
+    play(other, scores(paper_game()))
+    play(other, [trio(7, 1)], "trio")
+    page = installed(open_phone, own)
+    page.context.set_offline(True)
+    page.goto("/")
+    set_up(page, "Trio", FAMILY[:3])
+    tap(page, 7)
+    expect(page.get_by_role("button", name="Marta", exact=True)).to_be_enabled()
+    # The table is left before it has drawn another frame.
+    page.evaluate("() => { self.requestAnimationFrame = () => {} }")
+    tap(page, "Marta")
+    page.goto("/stats")
+    for name in ("Five Crowns", "Average", "Wins", "Marta"):
+        page.get_by_role("link", name=name).first.tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Marta")
+    page.goto("/stats")
+    for name in ("Year", "Month", "All time", "Practice games", "Solitaire", "Games", "Real tables"):
+        page.get_by_role("link", name=name, exact=True).tap()
+        expect(page.get_by_text("the copy kept on this phone, last updated")).to_be_visible()
+    expect(page.locator("#finished-here li")).to_have_text([re.compile("Marta wins")])
+    expect(page.get_by_text("Filter by player")).to_have_attribute("aria-disabled", "true")
+
+    page.context.set_offline(False)
+    expect(page.get_by_text("Connected again.")).to_be_visible()
+    page.get_by_role("link", name="Players").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Players")
 
 
 def test_a_page_of_statistics_is_kept_as_it_was_last_seen(own, open_phone):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from companion.rules.games import TABLES
 from tests.browser.chromium import assert_accessible
+from tests.browser.installed import expect_kept, installed
 from tests.browser.tables import game_id, tap
-from tests.browser.test_offline import expect_kept, installed
 from tests.games import start
 from tests.rules.options import random_options
 from tests.serving import Server

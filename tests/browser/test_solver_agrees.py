@@ -63,3 +63,12 @@ def test_the_known_hands_get_their_known_scores(page):
 def test_twenty_thousand_generated_hands_are_laid_down_alike(page):
     answers = assert_agrees(page, list(generated(20_000)))
     assert sum(len(answer["melds"]) > 1 for answer in answers) > 5_000
+
+
+def test_hands_that_are_nearly_all_one_rank_are_laid_down_alike(page):
+    rng = Random(5)
+    fives, others = ([card for card in DECK if card.startswith("5") == five] for five in (True, False))
+    sizes = [rng.randint(7, 10) for _ in range(200)]
+    assert_agrees(
+        page, [(rng.sample(fives, n) + rng.sample(others, 14 - n), 13, Values(), True) for n in sizes]
+    )

@@ -79,9 +79,9 @@ async function exchange(id) {
   // Another tab has had an answer meanwhile, or the player has removed the game.
   if (copy?.entries.length !== asked?.entries.length) return true;
   if (!refused) takeIn(id, copy, answer);
+  else if (status === 404 && copy && !copy.unsent) sendAgainFrom(0, { ...copy, unsent: true });
   else if (!copy || !isAhead(copy)) letGo(id);
   else if (status === 409) amend(id, { movedOn: true });
-  else if (status === 404 && !copy.unsent) sendAgainFrom(0, { ...copy, unsent: true });
   else amend(id, { refused: answer.error });
   return true;
 }

@@ -88,6 +88,7 @@ function catchUp() {
   unhurried.clear();
   for (const job of jobs) job();
 }
+addEventListener("pagehide", catchUp); // A page that is left draws no further frame.
 
 let toastTimer = 0;
 

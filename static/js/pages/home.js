@@ -1,21 +1,18 @@
 // Keeps Home true: with what this phone knows beyond the page, after a sleep, and when the server goes.
 
 import { find, findAll } from "../lib/dom.js";
-import { serverAnswers } from "../lib/reachable.js";
 import { prepareCounter } from "../table/hand/background.js";
 import { syncs } from "../table/outbox/sync.js";
 import { markDeadEnds } from "./offline/dead-ends.js";
 import { newRow, ownGames, rowOf, showIn } from "./offline/games.js";
+import { lookForServer, server } from "./offline/server-watch.js";
 
-const LOOK_EVERY_MS = 5_000;
-const PATIENCE_MS = 4_000;
 const FINISHED_SHOWN = 3;
 
 const isKeptCopy = Boolean(document.documentElement.dataset.kept);
 const list = find("#games");
 /** A game stays listed once it has arrived, since this page was made before that. @type {Set<string>} */
 const listed = new Set();
-let serverIsGone = isKeptCopy;
 
 function draw() {
   const games = ownGames();
@@ -37,7 +34,7 @@ function draw() {
     finished.filter((game, place) => game.waiting || place < FINISHED_SHOWN),
   );
   if (last) last.hidden = finished.some((game) => !game.practice);
-  if (serverIsGone) markDeadEnds(true);
+  if (server.isGone) markDeadEnds(true);
 }
 
 /** @param {Document} page */
@@ -49,7 +46,7 @@ function gamesIn(page) {
 async function catchUp() {
   if (document.hidden) return;
   const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return watchServer();
+  if (!response?.ok) return lookForServer();
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   if (isKeptCopy || gamesIn(fresh) !== served) location.reload();
 }
@@ -61,28 +58,23 @@ function offerWayBack() {
   if (!left || navigator.serviceWorker?.controller) return;
   left.dataset.goesBack = "";
   left.onclick = (event) => {
-    if (!serverIsGone) return;
+    if (!server.isGone) return;
     event.preventDefault();
     history.back();
   };
 }
 
-async function watchServer() {
-  if (document.hidden) return;
-  const wasGone = serverIsGone;
-  serverIsGone = !(await serverAnswers(PATIENCE_MS));
-  if (serverIsGone === wasGone) return;
-  if (!isKeptCopy) find("#server-gone").hidden = !serverIsGone;
+function serverChanged() {
+  if (!isKeptCopy) find("#server-gone").hidden = !server.isGone;
   offerWayBack();
-  markDeadEnds(serverIsGone);
-  if (!serverIsGone) catchUp();
+  markDeadEnds(server.isGone);
+  if (!server.isGone) catchUp();
 }
 
 const served = gamesIn(document);
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("online", catchUp);
-addEventListener("offline", watchServer);
-setInterval(watchServer, LOOK_EVERY_MS);
+server.addEventListener("change", serverChanged);
 syncs.addEventListener("change", draw);
 draw();
 prepareCounter().catch(() => {}); // A table tries again.

@@ -1,31 +1,20 @@
 """Making the engine's snapshot is slow, so these tests share one installed phone and its server."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
 from tests.browser.engine.away import keep_engine
-from tests.serving import ROOT, Server
+from tests.browser.engine.served import SeededServer
 
-
-class CopiedServer(Server):
-    """Runs from a copy of the source, which a test may edit to make a new release."""
-
-    def __init__(self, folder):
-        super().__init__(folder / "served")
-        self.root = folder / "source"
-        for name in ("companion", "templates", "static"):
-            shutil.copytree(ROOT / name, self.root / name)
-
-    def start(self):
-        return super().start(self.root)
+FORGET_GAMES = """() => Object.keys(localStorage)
+    .filter((key) => key !== "companion:engine")
+    .forEach((key) => localStorage.removeItem(key))"""
 
 
 @pytest.fixture(scope="session")
 def _own_server(tmp_path_factory):
-    with CopiedServer(tmp_path_factory.mktemp("engine")) as server:
+    with SeededServer(tmp_path_factory.mktemp("engine")) as server:
         yield server
 
 
@@ -55,6 +44,9 @@ def kept(_installed, own):
     page, faults = _installed.new_page(), []
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    # Nothing that an earlier test left waiting may arrive during this one.
+    page.goto("/health")
+    page.evaluate(FORGET_GAMES)
     page.goto("/")
     yield page
     for opened in _installed.pages:

@@ -2,6 +2,8 @@
 
 import re
 import signal
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -21,6 +23,7 @@ from tests.browser.engine.away import (
 from tests.browser.engine.seeded import EVERY_LEVEL, PLAY_ON_PHONE, play_here, seeded_game
 from tests.browser.tables import expect_text, expect_totals, score_rounds, set_up, tap
 from tests.games import FAMILY, scores, trio
+from tests.waiting import until
 
 ROUNDS = [[0, 4, 68], [7, 0, 8], [10, 11, 0], [0, 14, 15], [0, 16, 17]]
 ON_PHONE = "No connection. Playing on this phone."
@@ -59,7 +62,7 @@ def test_everything_is_played_with_no_server_and_arrives_once(kept, own):
     played = {}
     for name, options in [
         ("Trio", "seat1=baseline&seat2=best"),
-        ("Five Crowns", "seats=2&short=true"),
+        ("Five Crowns", "seats=2&rounds=K+3&joker=25"),
         ("Solitaire", ""),
     ]:
         game = start_practice(page, name, options)
@@ -152,6 +155,33 @@ def test_a_game_that_moved_on_elsewhere_asks_and_both_are_kept(kept, own, open_p
     all_sent(kept)
     assert moves_on_server(own, kept.locator("#game").get_attribute("data-game")) == here
     assert moves_on_server(own, game) == there != here
+
+
+def test_after_a_backup_is_restored_the_phone_sends_its_moves_again(kept, own):
+    kept.add_init_script(HURRY)
+    older = start_practice(kept, "Five Crowns", "seats=2")
+    play_for_me(kept, 1)
+    live = own.data_dir / "companion.sqlite3"
+    with closing(sqlite3.connect(":memory:")) as backup, closing(sqlite3.connect(live)) as database:
+        database.backup(backup)
+        play_for_me(kept, 3)
+        newer = start_practice(kept, "Solitaire")
+        play_for_me(kept, 2)
+        played = {game: moves_on_server(own, game) for game in (older, newer)}
+        kept.goto("about:blank")
+        own.kill()
+        backup.backup(database)
+    assert len(moves_on_server(own, older)) < len(played[older])
+    own.start()
+
+    # The backup lacks the newer game altogether. It goes back with its next move.
+    with kept.expect_response(f"**/{newer}/log"):
+        kept.goto(f"/practice/{newer}")
+    play_for_me(kept, 1)
+    all_sent(kept)
+    assert moves_on_server(own, newer)[:-1] == played[newer]
+    kept.goto("/")
+    until(lambda: moves_on_server(own, older) == played[older])
 
 
 def test_a_game_with_friends_stays_on_the_server(kept, own):

@@ -15,7 +15,9 @@ from tests.browser.engine.away import (
     play_for_me,
     start_practice,
 )
+from tests.browser.installed import update_app
 from tests.browser.tables import expect_text, set_up, tap
+from tests.serving import Phone
 
 # Passes the WebAssembly file through `spoil`, and lists every file of the runtime that is asked for.
 SPOIL_DOWNLOAD = """{
@@ -29,13 +31,6 @@ SPOIL_DOWNLOAD = """{
     };
 }"""
 KEPT_AT = "caches.match('/offline/engine').then((kept) => kept.json()).then(({ files }) => files.at(-1).url)"
-NEW_WORKER = """async () => {
-    const changed = new Promise((done) => { navigator.serviceWorker.oncontrollerchange = done });
-    await (await navigator.serviceWorker.ready).update();
-    await changed;
-    const { controller } = navigator.serviceWorker;
-    while (controller.state !== "activated") await new Promise((go) => setTimeout(go, 20));
-}"""
 
 
 def engine_caches(page):
@@ -76,7 +71,7 @@ def test_a_short_download_a_full_phone_and_a_browser_that_cannot_run_it(server, 
     expect(line).to_contain_text("This browser cannot run practice by itself.", timeout=60_000)
     assert page.evaluate("fetched").count("pyodide.asm.mjs") == 1
 
-    game = start_practice(page, "Solitaire")
+    game = start_practice(page, "Solitaire", "deal=1")
     play_for_me(page, 2)
     assert len(moves_on_server(server, game)) == 2
     page.goto("/")
@@ -139,14 +134,16 @@ def test_an_update_with_moves_waiting_keeps_them_and_the_runtime(kept, own):
     moves, code = moves_on_phone(kept, game), kept.evaluate(KEPT_AT)
     page = own.root / "templates/practice/play.html"
     page.write_text(page.read_text("utf-8").replace("<main ", "<main data-updated ", 1), "utf-8")
-    # The moves are still waiting when the update comes, and a runtime that was fetched again would fail.
+    # The moves are still waiting when the update comes.
     kept.evaluate("() => { self.fetch = () => Promise.reject(new TypeError('Held back')) }")
+    own.start()
+    # A runtime that was fetched again would fail. The server works out its version first, so that later
+    # starts have the same one, and no second update comes during another test.
+    assert Phone(own).get("/service-worker.js").status_code == 200
     runtime = own.root / "static/vendor/pyodide/pyodide.asm.wasm.gz"
-
     whole = runtime.read_bytes()
     runtime.write_bytes(whole[-4:])
-    own.start()
-    kept.evaluate(NEW_WORKER)
+    update_app(kept)
     own.kill()
     runtime.write_bytes(whole)
     assert moves_on_server(own, game) == []

@@ -6,6 +6,7 @@ from companion.practice.log import MemoryLog
 from companion.practice.session import PLAY_FOR_ME, Session
 from companion.practice.timeline import Timeline, Who
 from companion.rules.games import PRACTICES
+from companion.rules.practice import move_entry
 from companion.rules.result import FINISHED
 from companion.store.database import new_id
 from companion.store.groups.links import SEAT
@@ -93,6 +94,35 @@ def test_a_move_whose_answer_was_lost_and_the_bots_that_followed_it_give_way_to_
     for _ in range(2):
         assert "refused" not in away.send().json
         assert table.stored.moves == away.moves
+
+
+def test_a_game_that_ended_with_a_lost_answer_ends_once(member):
+    away = Away(member, new_id(), dealt(member)).play(1000)
+    *earlier, last = away.waiting
+    away.send(earlier)
+    table, known = Table(member, away.id), Away(member, away.id)
+    table.move(last["body"]["move"])
+    assert table.stored.game.status == FINISHED
+    assert "refused" not in known.send([last]).json
+    assert (table.stored.game.status, table.stored.moves) == (FINISHED, away.moves)
+
+
+def test_nothing_is_undone_until_the_phone_has_repeated_every_move_that_the_person_made(member):
+    table = crowns(member)
+    away = Away(member, table.id)
+    for _ in range(2):
+        table.wait_for_bots()
+        table.move("draw")
+        before_last = len(table.stored.moves)
+        table.move(PLAY_FOR_ME)
+    served = table.wait_for_bots().moves
+    repeated = [
+        {"id": new_id(), "body": move_entry(move)} for move in served[len(away.moves) : before_last + 1]
+    ]
+    for count in range(1, len(repeated)):
+        assert (away.send(repeated[:count]).status_code, table.stored.moves) == (409, served)
+    assert away.send(repeated).status_code == 200
+    assert table.stored.moves[: before_last + 1] == served[: before_last + 1]
 
 
 @pytest.mark.parametrize("elsewhere", ["another move", "a further move", "another phone", "abandoned"])

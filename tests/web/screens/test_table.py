@@ -38,3 +38,10 @@ def test_the_pages_to_keep_offline_all_open_and_change_with_the_games(member):
     assert after["stamp"] != before["stamp"]
     assert after == member.get("/offline/pages").json
     assert {member.get(path).status_code for path in after["pages"]} == {200}
+
+    # A score at a table makes the phone fetch Home again, but no statistics.
+    play(member, [trio(3, 0)], "trio")
+    later = member.get("/offline/pages").json["stamps"]
+    changed = {path for path, stamp in after["stamps"].items() if later[path] != stamp}
+    assert ("/" in changed, "/stats" in changed) == (True, False)
+    assert after["stamps"]["/stats"] != before["stamps"]["/stats"]

@@ -60,6 +60,10 @@ export async function markDeadEnds(serverIsGone) {
     const reason = forEngine ? (hasEngine ? "" : needsEngine) : needsServer;
     for (const button of findAll("button:not([type=button])", form)) mark(button, reason);
   }
+  // The server does the filtering, and editing is no use without saving.
+  for (const form of findAll("details > form[hx-get], .edits details > form")) {
+    mark(find("summary", /** @type {HTMLElement} */ (form.parentElement)), needsServer);
+  }
 }
 
 document.addEventListener(

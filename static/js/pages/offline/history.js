@@ -5,14 +5,16 @@ import { syncs } from "../../table/outbox/sync.js";
 import { ownGames, rowOf, showIn } from "./games.js";
 
 const query = new URLSearchParams(location.search);
-const practice = Boolean(query.get("practice"));
+const practice = find("input[name=practice]").getAttribute("value") === "1";
+/** History opens on practice while the server knows of no real game, but this phone may. */
+const showsReal = !practice || !query.has("practice");
 const unfiltered = [...query].every(([name, value]) => name === "practice" || !value);
 /** A game stays listed once it has arrived, since this page was made before that. @type {Set<string>} */
 const listed = new Set();
 
 function draw() {
   const served = find("#games");
-  const games = ownGames().filter((game) => game.practice === practice);
+  const games = ownGames().filter((game) => (game.practice ? practice : showsReal));
   for (const game of games) {
     if (game.waiting || (game.newer && (game.over || !rowOf(served, game)))) listed.add(game.id);
   }

@@ -10,6 +10,12 @@ import { isWild, penaltyOf, rankName, solve } from "./solver.js";
  *   players use two boxes of cards.
  */
 
+// A script's first runs are slow, so the hardest kind of hand is solved a few times before anyone asks.
+const HARDEST = "4T 5C 5C 5D 5D 5H 5H 5S 5S 5T 5T 8D 9C KT".split(" ");
+for (const delay of [100, 200, 300, 400]) {
+  setTimeout(solve, delay, HARDEST, 13, { joker: 50, wild: 20, faces: [11, 12, 13] }, true);
+}
+
 /**
  * @param {HTMLElement} holder Holds a fresh copy of hand/_counter.html.
  * @param {Round} round

@@ -42,6 +42,10 @@ function meldsFrom(naturals, first) {
  */
 export function cheapestSteps(naturals, wildCount, discard) {
   const melds = naturals.map((_, first) => meldsFrom(naturals, first));
+  let hasTwinAbove = 0;
+  for (const [place, { rank, suit }] of naturals.entries()) {
+    if (naturals[place + 1]?.rank === rank && naturals[place + 1].suit === suit) hasTwinAbove |= 1 << place;
+  }
   /** @typedef {{cost: number, step?: Step, rest?: Way}} Way */
   /** @type {Map<number, Way>} */
   const known = new Map();
@@ -62,9 +66,11 @@ export function cheapestSteps(naturals, wildCount, discard) {
       if (cost < best.cost) best = { cost, step: { use, cards: taken, needs }, rest };
     };
     const first = lowestPlace(cards);
-    for (const meld of melds[first]) {
-      if (meld.needs <= wilds && (meld.cards & cards) === meld.cards)
-        consider("meld", meld.cards, meld.needs, 0);
+    // Twins are alike, so a meld need not take the lower one while it leaves the upper. Every meld has `first`.
+    const lowerTwins = hasTwinAbove & (cards >> 1) & ~(1 << first);
+    for (const { cards: taken, needs } of melds[first]) {
+      const fits = needs <= wilds && (taken & cards) === taken;
+      if (fits && !(taken & lowerTwins & ~(taken >> 1))) consider("meld", taken, needs, 0);
     }
     consider("left", 1 << first, 0, naturals[first].cost);
     if (discards) consider("discard", 1 << first, 0, 0);
