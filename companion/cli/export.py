@@ -7,6 +7,8 @@ from tempfile import TemporaryFile
 import click
 
 from companion.exchange.export import MEDIA_TYPES, export
+from companion.store.database.backup import Damaged
+from companion.store.database.damage import damage_watch
 from companion.store.groups.links import home_group
 from companion.web.app import create_app
 
@@ -24,9 +26,10 @@ def command(file: Path, form: str | None) -> None:
     ending = file.suffix.lower().removeprefix(".")
     if ending and not form and ending not in MEDIA_TYPES:
         click.echo(f"A .{ending} file is written as JSON. To change this, use --format.", err=True)
+    app = create_app()
     try:
         # An earlier export at FILE is not touched until this one is whole.
-        with TemporaryFile() as whole, create_app().app_context():
+        with TemporaryFile() as whole, app.app_context():
             export(
                 home_group(), form or (ending if ending in MEDIA_TYPES else "json"), whole, hidden_cards=True
             )
@@ -35,5 +38,10 @@ def command(file: Path, form: str | None) -> None:
                 shutil.copyfileobj(whole, target)
     except OSError as error:
         raise click.ClickException(f"{file} cannot be written: {error.strerror}.") from error
+    try:
+        with app.app_context():
+            damage_watch().require_sound()  # Afterwards, since what can still be read is worth having.
+    except Damaged as error:
+        raise Damaged(f"The export was written, but may be incomplete. {error.message}") from error
     if str(file) != "-":
         click.echo(f"Wrote {click.format_filename(file)}.")

@@ -21,6 +21,7 @@ from companion.exchange.sheets.roles import Role, column_key
 from companion.exchange.sheets.text import ENCODINGS
 from companion.rules.errors import Refusal
 from companion.rules.trio.basics import MODES
+from companion.store.database.damage import damage_watch
 from companion.store.groups.links import home_group
 from companion.web.app import create_app
 
@@ -100,6 +101,7 @@ def command(
     answers = {flag: str(answer) for flag, answer in flags.items() if answer} | _pairs(players) | exact
     reading = Reading(answers, unattended=True)
     with create_app().app_context():
+        damage_watch().require_sound()
         try:
             plan = plan_import(home_group().id, data, reading)
         except Refusal:

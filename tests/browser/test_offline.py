@@ -211,7 +211,7 @@ def test_after_a_backup_is_restored_the_phone_sends_its_entries_again(own, open_
     own.start()
     settle(page)
     expect_totals(page, 0, 7, 15, 23)
-    assert sorted(on_server(page, game), key=lambda body: body["seat"]) == scores([[0, 7, 15, 23]])
+    assert on_server(page, game) == scores([[0, 7, 15, 23]])
 
 
 def test_waiting_entries_can_be_saved_as_a_file_and_imported(page, group_id, app, member):

@@ -1,5 +1,6 @@
 """Each kind of damage is named with the last good backup, and `companion restore` puts that back."""
 
+import json
 import os
 import shutil
 import signal
@@ -51,9 +52,9 @@ def count(table):
     return found
 
 
-def overwrite_a_page(path):
+def overwrite_a_page(path, table="entries"):
     with closing(sqlite3.connect(path)) as connection:
-        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'").fetchone()
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table]).fetchone()
     with path.open("r+b") as file:
         file.seek((page - 1) * PAGE)
         file.write(b"\xaa" * PAGE)
@@ -133,6 +134,15 @@ def test_a_page_overwritten_in_postgresql_is_named_and_the_wreck_is_left_alone(a
     assert until(lambda: member.get("/health").json["status"] == "damaged")
     close(app)
     assert "Make an empty database" in companion("restore").stderr
+
+
+def test_files_name_damage_that_they_would_not_have_met(good, live, tmp_path):
+    overwrite_a_page(live, "passes")
+    wreck, rescued = live.read_bytes(), tmp_path / "out.json"
+    for command in ("export", "import"):
+        result = companion(command, rescued)
+        assert (result.exit_code, f"last good backup is {good}" in result.stderr) == (1, True)
+    assert (len(json.loads(rescued.read_bytes())["games"]), live.read_bytes()) == (1, wreck)
 
 
 def test_saving_notices_damage_by_itself(app, member, live):

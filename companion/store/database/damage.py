@@ -64,6 +64,11 @@ class DamageWatch:
         if checking:
             checking.join(_PATIENCE_SECONDS)
 
+    def require_sound(self) -> None:
+        """For a command, which can wait for the whole database to be read."""
+        if fault := self._fault():
+            raise self._report(fault)
+
     def log_once(self, error: Damaged) -> None:
         """Every phone retries every few seconds, and would bury the message."""
         if error.message != self._logged:

@@ -127,6 +127,11 @@ def position_of(game: Game) -> Position:
     return folded(game).position
 
 
+def has_entry_at(game: Game, seq: int, entry_id: object) -> bool:
+    """Number 0 is the start, which every log has."""
+    return seq == 0 or list(folded(game).log)[seq - 1 : seq] == [entry_id]
+
+
 def entries_after(game: Game, seq: int = 0) -> Sequence[Entry]:
     query = select(Entry).where(Entry.game_id == game.id, Entry.seq > seq, Entry.seq <= game.seq)
     return db.session.scalars(query.order_by(Entry.seq)).all()

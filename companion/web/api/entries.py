@@ -11,7 +11,7 @@ from companion.store.database import limits
 from companion.store.database.models import Game
 from companion.store.games.creation import create_game
 from companion.store.games.inputs import NewEntry, Person, as_first_to, as_id, as_time, believable, local_now
-from companion.store.games.log import append
+from companion.store.games.log import append, has_entry_at
 from companion.store.games.lookup import find_game
 from companion.store.games.places import place_named
 from companion.store.games.rematches import start_rematch
@@ -59,6 +59,9 @@ def write(game: Game) -> dict[str, Any]:
     after = _after(sent.get("after", 0))
     author = access.visitor().phone_id
     entries = [NewEntry.read(entry, author) for entry in as_list(sent.get("entries"), "entries")]
+    if sent.get("only_if_known") is True and not has_entry_at(game, after, sent.get("last")):
+        # A backup has been restored. What the phone must send again comes before these entries.
+        return news(game)
     appended = append(game, [replace(entry, at=believable(entry.at, game.started_at)) for entry in entries])
     answer = news(game, after, sent.get("last"), appended.news)
     if appended.refused and appended.refusal:

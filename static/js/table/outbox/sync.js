@@ -148,7 +148,7 @@ function send(game, batch) {
     claim,
     player: player && withVisibleName(player),
   }));
-  return ask(`${address}/entries`, "POST", { after, last, entries }, timeout);
+  return ask(`${address}/entries`, "POST", { after, last, entries, only_if_known: true }, timeout);
 }
 
 /** @param {string} address @param {unknown} [body] @returns {Promise<{status: number, answer: any}>} */
