@@ -25,8 +25,9 @@ def main() -> None:
     for game in GAMES:
         _rank(game)
     for game, seats in LONGEST:
-        seconds = max(_seconds_to_review(game, seats, seed) for seed in range(2))
-        print(f"Slowest review of {game} for {seats}: {seconds:.2f} s (target: {TARGET_SECONDS})")
+        for bot in ("casual", "random"):
+            seconds = max(_seconds_to_review(game, [bot] * seats, seed) for seed in range(4))
+            print(f"Slowest review of {game} for {seats} {bot}: {seconds:.2f} s (target: {TARGET_SECONDS})")
 
 
 def _rank(game: str) -> None:
@@ -52,10 +53,10 @@ def _with_interval(values: list[Any], digits: int) -> str:
     return f"{mean(values):.{digits}f} ± {1.96 * stdev(values) / len(values) ** 0.5:.{digits}f}"
 
 
-def _seconds_to_review(game: str, seats: int, seed: int) -> float:
-    """Of a whole game between forgetful players, which lasts longer than one between experts."""
+def _seconds_to_review(game: str, bots: list[str], seed: int) -> float:
+    """Of a whole game between weak players, which lasts longer than one between experts."""
     rng = Random(seed)
-    record = play(new_record(game, ["casual"] * seats, rng), [find_bot(game, "casual")] * seats, rng)
+    record = play(new_record(game, bots, rng), [find_bot(game, bot) for bot in bots], rng)
     start = time.process_time()
     review(record, 0)
     return time.process_time() - start

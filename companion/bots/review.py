@@ -27,15 +27,19 @@ def review(record: Json, seat: int) -> list[Decision]:
         raise Illegal("Only Trio and Five Crowns have a review.")
     if not 0 <= seat < len(record["players"]):
         raise Illegal("There is no seat %(seat)s.", seat=seat)
-    return [
-        decide(record["game"], state.view(seat), number, move)
-        for number, (state, move) in enumerate(zip(game, record["moves"], strict=False), 1)
-        if state.turn == seat
-    ]
+    moves = record["moves"]
+    own = [index for index in range(len(moves)) if game[index].turn == seat]
+    verdicts = YARDSTICKS[record["game"]].judge((game[index].view(seat), moves[index]) for index in own)
+    return [_decision(index + 1, moves[index], *verdict) for index, verdict in zip(own, verdicts, strict=True)]
 
 
 def decide(game: str, view: View, number: int, played: str) -> Decision:
-    best, cost = YARDSTICKS[game].judge(view, played)
+    """One move alone, at the cost that the review gives it."""
+    [verdict] = YARDSTICKS[game].judge([(view, played)])
+    return _decision(number, played, *verdict)
+
+
+def _decision(number: int, played: str, best: str, cost: float | None) -> Decision:
     # The expert weighs only its likeliest moves, so another may come out a shade better.
     return Decision(number, played, best, round(max(0.0, cost or 0.0), 3), cost is not None)
 

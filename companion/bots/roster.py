@@ -1,6 +1,6 @@
 """Every bot, by game and name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -23,8 +23,9 @@ def random_bot(view: View, rng: Random) -> Choice:
 class Yardstick(NamedTuple):
     """How a review prices a decision."""
 
-    # From a view and the move played: the best move and the cost, or None if the move cannot be valued.
-    judge: Callable[[Any, str], tuple[str, float | None]]
+    # It takes one seat's views in the order played, each with the move made. For each, it gives the best move
+    # and the cost, which is None if the move cannot be valued.
+    judge: Callable[[Iterable[tuple[Any, str]]], Iterator[tuple[str, float | None]]]
     unit: str
     close: float  # A decision that costs less than this was chosen well.
 

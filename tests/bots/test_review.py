@@ -1,11 +1,13 @@
 from collections import Counter
 from random import Random
 from statistics import mean
+from unittest.mock import Mock
 
 import pytest
 
 from companion.bots import find_bot, play
 from companion.bots.review import decide, review
+from companion.bots.trio import evidence, search
 from companion.rules import new_record, states
 from companion.rules.five_crowns.cards import DECK, without
 from tests.rules.five_crowns.exhaustive import lowest_penalty
@@ -74,6 +76,22 @@ def test_luck_is_not_blamed():
     for state, other in twins(3, {}, seed=2, step=4):
         move = rng.choice(state.legal_moves())
         assert cost("trio", state, move) == cost("trio", other, move)
+
+
+@pytest.mark.parametrize(("seats", "options"), [(2, {"mode": "nana"}), (4, {"teams": True})], ids=str)
+def test_a_decision_costs_the_same_alone_as_in_the_review_of_a_long_game(seats, options):
+    record = played("trio", ["random"] * seats, **options)
+    before, decisions = list(states(record)), review(record, 1)[::9]
+    views = [before[each.move - 1].view(1) for each in decisions]
+    assert {evidence.Evidence(view).stall > 0 for view in views} == {True, False}
+    for view, each in zip(views, decisions, strict=True):
+        assert decide("trio", view, each.move, each.played) == each
+
+
+def test_a_long_game_is_sampled_again_only_when_something_new_was_shown(monkeypatch):
+    record = played("trio", ["random"] * 3)
+    monkeypatch.setattr(search, "sample_deals", sample := Mock(wraps=search.sample_deals))
+    assert len(review(record, 0)) > 5 * sample.call_count > 0
 
 
 def test_plain_blunders_cost_much_and_twins_cost_the_same():

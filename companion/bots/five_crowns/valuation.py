@@ -1,5 +1,6 @@
 """What each move is likely to cost. The expert, its hints and the review all read these numbers."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from companion.bots.five_crowns.knowledge import Knowledge
@@ -83,10 +84,10 @@ class Valuation:
         return round(cost, _DIGITS)
 
 
-def judge(view: CrownsView, played: str) -> tuple[str, float]:
+def judge(decisions: Iterable[tuple[CrownsView, str]]) -> Iterator[tuple[str, float]]:
     """The best move, and how much more the one that was played costs."""
-    valuation = Valuation(Knowledge.of(view))
-    best = (
-        f"{DISCARD} {valuation.best_discard()}" if valuation.known.round.has_drawn else valuation.best_draw()
-    )
-    return best, valuation.cost(played) - valuation.cost(best)
+    for view, played in decisions:
+        valuation = Valuation(Knowledge.of(view))
+        has_drawn = valuation.known.round.has_drawn
+        best = f"{DISCARD} {valuation.best_discard()}" if has_drawn else valuation.best_draw()
+        yield best, 0 if played == best else valuation.cost(played) - valuation.cost(best)

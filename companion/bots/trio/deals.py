@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.bots.trio.counting import SAMPLES, Counts, sample_counts
-from companion.bots.trio.evidence import UNSEEN, weigh_hands
+from companion.bots.trio.evidence import UNSEEN, Hand
 from companion.bots.trio.recall import Recall
 from companion.rules.trio.basics import COPIES
 
@@ -24,9 +24,8 @@ class Deals(NamedTuple):
     centre: list[Card]  # Up to three unseen centre cards, as they would come if turned at random.
 
 
-def sample_deals(known: Recall, rng: Random) -> Deals:
+def sample_deals(known: Recall, weights: Sequence[Hand], rng: Random) -> Deals:
     view = known.view
-    weights = weigh_hands(view)
     # Hands that nobody has looked at form one heap with the unseen centre, which saves much counting.
     blank = dict.fromkeys(weights[0], UNSEEN)
     seen = [seat for seat, hand in enumerate(weights) if hand != blank]

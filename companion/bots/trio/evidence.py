@@ -9,7 +9,7 @@ from math import factorial
 from companion.bots.trio.recall import Sightings, exchanges, within_reach
 from companion.rules.trio.basics import COPIES
 from companion.rules.trio.moves import LOW
-from companion.rules.trio.view import Reveal, Swap, TrioView
+from companion.rules.trio.view import Event, Reveal, Swap, TrioView
 
 # Indexed by a count of copies, 0 to 3. A deal is as likely as the product of its weights.
 Weights = list[float]
@@ -23,31 +23,57 @@ _HOLDS_BACK = 0.15
 _UNCOVERED = 0.25
 # People forget the same card again and again, so doubt never wears a weight down below this.
 _FAINTEST = 0.01
+_REVEALS_IN_A_TURN = 2  # At the least.
 
 
-def weigh_hands(view: TrioView) -> list[Hand]:
-    hands = [dict.fromkeys(view.numbers, UNSEEN) for _ in view.hand_sizes]
-    public = Sightings(view)
-    on_offer: dict[int, int] = {}  # What the player on turn could find outside their own hand, at its start.
-    for event in view.history:
+class Evidence:
+    """One seat's, as far as the last view that it was given. It reads each event once."""
+
+    def __init__(self, view: TrioView) -> None:
+        self.own, self.public = Sightings(view), Sightings(view)
+        self._events_read = 0
+        self._hands = [dict.fromkeys(view.numbers, UNSEEN) for _ in view.hand_sizes]
+        # What the player on turn could find outside their own hand, as that turn began.
+        self._on_offer: dict[int, int] = {}
+        self.catch_up(view)
+
+    def catch_up(self, view: TrioView) -> None:
+        for event in view.history[self._events_read :]:
+            self._add(event)
+        self._events_read = len(view.history)
+
+    @property
+    def stall(self) -> int:
+        """How many reveals have followed a whole round in which nothing new was shown. Negative before it."""
+        return self.public.stale - _REVEALS_IN_A_TURN * len(self._hands)
+
+    def weights(self, view: TrioView) -> list[Hand]:
+        hands = list(self._hands)
+        hands[view.seat] = {
+            number: [float(count == view.hand.count(number)) for count in _COUNTS]
+            for number in hands[view.seat]
+        }
+        return hands
+
+    def _add(self, event: Event) -> None:
+        hands, public = self._hands, self.public
         if isinstance(event, Reveal) and not (public.turn and public.turn[-1].result == "open"):
             reach = {number: within_reach(public, number) for number in hands[event.seat]}
-            on_offer = {number: sum(found) - found[event.seat] for number, found in reach.items()}
+            self._on_offer = {number: sum(found) - found[event.seat] for number, found in reach.items()}
+        self.own.add(event)
         public.add_as_onlooker(event)
+        if self.stall > 0:
+            return  # Everyone has had a turn with these cards on offer, so missing them again says no more.
         if isinstance(event, Reveal) and event.holder is not None:
             _see(hands[event.holder], event, public.turn)
         if isinstance(event, Swap) and event.result == "swapped":
             for seat, leaving, coming in exchanges(event):
                 _swap(hands[seat], len(public.hands[seat]), leaving, coming)
         elif event.result == "miss":
-            _doubt(hands[event.seat], public.turn, on_offer)
+            _doubt(hands[event.seat], public.turn, self._on_offer)
         elif event.result == "trio":
             for hand in hands:
                 del hand[event.number]
-    hands[view.seat] = {
-        number: [float(count == view.hand.count(number)) for count in _COUNTS] for number in hands[view.seat]
-    }
-    return hands
 
 
 def _see(hand: Hand, card: Reveal, turn: Sequence[Reveal]) -> None:

@@ -19,7 +19,6 @@ class Recall:
     view: TrioView
     hands: list[Row]
     centre: Row
-    stale: int  # How many reveals in a row have shown nothing new.
 
     def behind(self, move: str) -> Row:
         """The cards that a reveal would turn if it were asked for again and again."""
@@ -60,7 +59,7 @@ class Sightings:
         self.hands: list[Row] = [[None] * view.variant.hand_sizes[seats] for _ in range(seats)]
         self.centre: Row = [None] * len(view.centre)
         self.turn: list[Reveal] = []  # The reveals of the latest turn.
-        self.stale = 0
+        self.stale = 0  # How many reveals in a row have shown nothing new.
 
     def add(self, event: Event, *, remembered: bool = True) -> None:
         if isinstance(event, Reveal):
@@ -71,6 +70,14 @@ class Sightings:
 
     def add_as_onlooker(self, event: Event) -> None:
         self.add(event.seen_by(None) if isinstance(event, Swap) else event)
+
+    def known_to_the_table(self, view: TrioView) -> Recall:
+        return Recall(view, [list(hand) for hand in self.hands], list(self.centre))
+
+    def known_to_the_seat(self, view: TrioView) -> Recall:
+        known = self.known_to_the_table(view)
+        known.hands[view.seat] = list(view.hand)
+        return known
 
     def _reveal(self, card: Reveal, remembered: bool) -> None:
         self.turn = [*self.turn, card] if self.turn and self.turn[-1].result == "open" else [card]
@@ -91,16 +98,7 @@ def recall(view: TrioView, remembers: Callable[[int], bool] = lambda index: True
     seen = Sightings(view)
     for index, event in enumerate(view.history):
         seen.add(event, remembered=remembers(index))
-    seen.hands[view.seat] = list(view.hand)
-    return Recall(view, seen.hands, seen.centre, seen.stale)
-
-
-def common_knowledge(view: TrioView) -> Recall:
-    """What the whole table has seen."""
-    seen = Sightings(view)
-    for event in view.history:
-        seen.add_as_onlooker(event)
-    return Recall(view, seen.hands, seen.centre, seen.stale)
+    return seen.known_to_the_seat(view)
 
 
 def within_reach(seen: Recall | Sightings, number: int) -> Exposed:

@@ -1,11 +1,13 @@
 """Looks through the rest of one turn, over the sampled deals."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from companion.bots.trio.claims import Claims
 from companion.bots.trio.counting import SAMPLES
 from companion.bots.trio.deals import EVERY_DEAL, Card, end_cards, sample_deals
+from companion.bots.trio.evidence import Hand
 from companion.bots.trio.recall import Exposed, Recall
 from companion.rules.trio.basics import COPIES
 from companion.rules.trio.moves import CENTRE, LOW, read_move
@@ -28,12 +30,21 @@ class _Source(NamedTuple):
     room: int  # The cards still hidden in its hand, which its two ends share.
 
 
+class Sample:
+    """Deals that fit what a seat has seen, and the searches made over them. It holds until the seat learns more."""
+
+    def __init__(self, known: Recall, public: Recall, weights: Sequence[Hand], rng: Random) -> None:
+        hands, self.centre = sample_deals(known, weights, rng)
+        self.ends = [(end_cards(hand, True), end_cards(hand, False)) for hand in hands]
+        self.claims = Claims(public, hands, self.ends)
+        self.searched: dict[tuple[str, ...], Prospect] = {}  # By the reveals of the turn.
+
+
 class Turn:
-    def __init__(self, known: Recall, public: Recall, rng: Random) -> None:
+    def __init__(self, known: Recall, public: Recall, sample: Sample, rng: Random) -> None:
         view = self._view = known.view
-        hands, centre = sample_deals(known, rng)
-        ends = [(end_cards(hand, True), end_cards(hand, False)) for hand in hands]
-        self._claims = Claims(public, hands, ends)
+        ends, centre = sample.ends, sample.centre
+        self._claims, self._searched = sample.claims, sample.searched
         self._sources: list[_Source] = []
         unseen = []
         for move in view.moves:
@@ -44,25 +55,16 @@ class Turn:
                 cards = ends[target][verb != LOW][depth:][: len(news)]
                 self._sources.append(_Source(move, target, cards, news, len(news)))
             elif (number := known.centre[target]) is not None:
-                self._sources.append(_Source(move, len(hands), [{number: EVERY_DEAL}], news, COPIES))
+                self._sources.append(_Source(move, len(ends), [{number: EVERY_DEAL}], news, COPIES))
             else:
                 unseen.append(move)
         self.unseen_centre = rng.choice(unseen) if unseen else ""  # This one stands for them all.
         if unseen:
-            self._sources.append(_Source(self.unseen_centre, len(hands), centre, [True] * COPIES, COPIES))
+            self._sources.append(_Source(self.unseen_centre, len(ends), centre, [True] * COPIES, COPIES))
         rng.shuffle(self._sources)
 
     def prospects(self) -> dict[str, Prospect]:
-        showing = self._view.showing
-        prospects = {}
-        for source in self._sources:
-            if showing:
-                number = showing[0].number
-                found = self._follow(source, (), number, self._claims.exposed[number], EVERY_DEAL)
-            else:
-                found = self._open(source)
-            prospects[source.move] = found
-        return prospects
+        return {source.move: self._prospect(source) for source in self._sources}
 
     def chances(self, move: str) -> dict[int, float]:
         """How likely a reveal is to turn each number."""
@@ -72,6 +74,18 @@ class Turn:
     def stake(self, number: int) -> float:
         """What taking a trio adds to this seat's chance of winning."""
         return self._claims.stakes[number][self._view.seat]
+
+    def _prospect(self, source: _Source) -> Prospect:
+        showing = self._view.showing
+        reveals = (*(card.move for card in showing), CENTRE if source.move == self.unseen_centre else source.move)
+        if reveals not in self._searched:
+            if showing:
+                number = showing[0].number
+                found = self._follow(source, (), number, self._claims.exposed[number], EVERY_DEAL)
+            else:
+                found = self._open(source)
+            self._searched[reveals] = found
+        return self._searched[reveals]
 
     def _open(self, source: _Source) -> Prospect:
         worth, trios = 0.0, 0

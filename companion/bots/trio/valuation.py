@@ -1,11 +1,12 @@
 """What each reveal is worth to a seat. The expert, its hints and the review all read these numbers."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from random import Random
 
 from companion.bots.trio.counting import SAMPLES
-from companion.bots.trio.recall import Recall, common_knowledge, recall
-from companion.bots.trio.search import Prospect, Turn
+from companion.bots.trio.evidence import Evidence
+from companion.bots.trio.search import Prospect, Sample, Turn
 from companion.rules.trio.basics import COPIES
 from companion.rules.trio.moves import GIVE
 from companion.rules.trio.view import TrioView
@@ -16,19 +17,28 @@ _PROBABLE = 0.5
 class Valuation:
     """Its sample of deals is seeded by the view, so the same view always gives the same numbers."""
 
-    def __init__(self, view: TrioView) -> None:
+    def __init__(
+        self, view: TrioView, evidence: Evidence | None = None, samples: dict[int, Sample] | None = None
+    ) -> None:
+        """`evidence` and `samples` only save work that was done for the seat's earlier decisions."""
         self.view = view
-        self.known = recall(view)
+        self._evidence = evidence or Evidence(view)
+        self._samples = {} if samples is None else samples
+        self.known = self._evidence.own.known_to_the_seat(view)
+        self.public = self._evidence.public.known_to_the_table(view)
         self.sure = {} if view.swapping else self.known.sure_trios()
-        self._rng = Random(f"{view.hand} {len(view.history)}")
-
-    @cached_property
-    def public(self) -> Recall:
-        return common_knowledge(self.view)
 
     @cached_property
     def turn(self) -> Turn:
-        return Turn(self.known, self.public, self._rng)
+        now, stall = len(self.view.history), self._evidence.stall
+        rng = self._seeded_at(now)
+        if stall <= 0:
+            return Turn(self.known, self.public, self._sample(rng), rng)
+        # Nothing is learnt during a stall, so all of it shares one sample.
+        began = now - stall
+        if began not in self._samples:
+            self._samples[began] = self._sample(self._seeded_at(began))
+        return Turn(self.known, self.public, self._samples[began], rng)
 
     @cached_property
     def prospects(self) -> dict[str, Prospect]:
@@ -54,9 +64,15 @@ class Valuation:
             if self.wins_with(number) or self.view.showing:
                 return route[0]
         # If everybody hid behind known cards the game would never end, so after a round of that it hunts.
-        if self.public.stale >= 2 * len(self.view.hand_sizes):
+        if self._evidence.stall >= 0:
             return self._likeliest_move()
         return max(self.prospects, key=self.worth)
+
+    def _seeded_at(self, moves: int) -> Random:
+        return Random(f"{self.view.hand} {moves}")
+
+    def _sample(self, rng: Random) -> Sample:
+        return Sample(self.known, self.public, self._evidence.weights(self.view), rng)
 
     def _likeliest_move(self) -> str:
         """The best chance of a trio this turn, and among equals a card that is not known."""
@@ -81,10 +97,16 @@ class Valuation:
         return f"{GIVE} {min(ends, key=lambda card: min(out.index(card), out[::-1].index(card)))}"
 
 
-def judge(view: TrioView, played: str) -> tuple[str, float | None]:
+def judge(decisions: Iterable[tuple[TrioView, str]]) -> Iterator[tuple[str, float | None]]:
     """The best move, and how much less the one that was played is worth. Swaps have no value."""
-    valuation = Valuation(view)
-    best = valuation.best_move()
-    if view.swapping:
-        return best, None
-    return best, 0 if played == best else valuation.worth(best) - valuation.worth(played)
+    evidence = None
+    samples: dict[int, Sample] = {}
+    for view, played in decisions:
+        evidence = evidence or Evidence(view)
+        evidence.catch_up(view)
+        valuation = Valuation(view, evidence, samples)
+        best = valuation.best_move()
+        if view.swapping:
+            yield best, None
+        else:
+            yield best, 0 if played == best else valuation.worth(best) - valuation.worth(played)

@@ -5,12 +5,17 @@ import pytest
 
 from companion.bots import Choice, Simulation, simulate
 from companion.bots.roster import BOTS
+from companion.bots.trio.evidence import Evidence
 from companion.bots.trio.expert import expert
 from companion.bots.trio.reasons import REASONS
-from companion.bots.trio.recall import common_knowledge, recall
+from companion.bots.trio.recall import recall
 from companion.bots.trio.simple import casual, memory
 from companion.rules import replay, states
 from tests.rules.trio.positions import VARIANTS, played, record_of, three_players, twins
+
+
+def common_knowledge(view):
+    return Evidence(view).public.known_to_the_table(view)
 
 
 @pytest.mark.parametrize(("seats", "options"), VARIANTS, ids=str)
@@ -112,4 +117,4 @@ def test_the_expert_does_not_hide_behind_known_cards_for_ever():
         rng, after = Random(seed), state
         while after.turn == state.turn:
             after = after.apply(expert(after.view(after.turn), rng).move)
-        assert common_knowledge(after.view(0)).stale < common_knowledge(state.view(0)).stale
+        assert Evidence(after.view(0)).stall < 0 < Evidence(state.view(0)).stall
