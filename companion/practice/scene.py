@@ -18,7 +18,7 @@ from companion.practice.coaching.coach import SeatContext
 from companion.practice.coaching.phrases import _, listed, won
 from companion.practice.games.game import UNTIL_READ, PracticeGame
 from companion.practice.timeline import Timeline, Who
-from companion.practice.tips import told_until
+from companion.practice.tips import tip_for, told_until
 from companion.rules.practice import LEVELS
 
 _PACES = {"normal": 1.0, "slow": 1.8, "fast": 0.4, "tap": 1.0}
@@ -95,7 +95,7 @@ class Scene:
         same_turn = (
             told_at >= since and len({state.turn for state in states[told_at // 2 : number // 2 + 1]}) == 1
         )
-        tip = _(lesson) if same_turn and lesson in game.coach.lessons(context) else None
+        tip = tip_for(lesson) if same_turn and lesson in game.coach.lessons(context) else None
         return cls(
             game, timeline, players, seat, number, context, preferences, friends, tip, told_at == number
         )

@@ -1,8 +1,12 @@
 """Tells each rule once, at the first scene that it bears on."""
 
+import re
 from collections.abc import Callable, Iterable
 from weakref import WeakKeyDictionary
 
+from markupsafe import Markup
+
+from companion.practice.coaching.phrases import _, drawn
 from companion.practice.timeline import Timeline
 from companion.rules.practice import Past
 
@@ -11,6 +15,12 @@ Told = dict[str, int]  # Each lesson, with the number of the scene that told it.
 # What each seat had been told before a move, for as long as that move is in memory. A tap then looks only
 # at the scenes since the last one.
 _told_before: WeakKeyDictionary[Past, dict[int, Told]] = WeakKeyDictionary()
+
+
+def tip_for(lesson: str) -> Markup:
+    """The lesson, translated. Cards between square brackets, as in [6S 6H 6D], are drawn."""
+    meld = Markup('<span class="example">%s</span>')
+    return Markup(re.sub(r"\[([\w ]+)\]", lambda cards: meld % drawn(cards[1].split()), _(lesson)))
 
 
 def told_until(timeline: Timeline, seat: int, last: int, lessons: Callable[[int], Iterable[str]]) -> Told:

@@ -1,12 +1,15 @@
 import re
+from gettext import NullTranslations
 from html import unescape
 
 import pytest
 
 from companion.practice.first_hand.boards import lesson_boards
 from companion.practice.games import GAMES
+from companion.practice.rendering import set_language
 from companion.rules.five_crowns.solver import melds_completely
 from companion.rules.record import replay
+from tests.practice import played_record, session_at, spanish
 
 
 def played_out(kind):
@@ -39,3 +42,11 @@ def test_the_hands_end_as_the_lessons_say():
 def test_three_pictured_cards_do_go_together(kind):
     pictures = [step for step in GAMES[kind].first_hand.lessons if len(step.picture) == 3]
     assert pictures and all(melds_completely(tuple(step.picture), step.wild or 13) for step in pictures)
+
+
+@pytest.mark.parametrize("translations", [NullTranslations, spanish])
+def test_a_first_tip_shows_two_melds_as_cards(translations):
+    set_language(translations())
+    board = session_at(played_record("five-crowns", moves=1), beginner=True).answer("", {}).html
+    [tip] = re.findall(r'class="bubble tip">(.*?)</p>', board, re.DOTALL)
+    assert tip.count('class="card inline') == 6 and "[" not in tip

@@ -45,10 +45,10 @@ FIRST_HAND = FirstHand(
             marked=True,
         ),
         Lesson(
-            N_("5, 6 and 7 of hearts! Of the other two, throw away the higher: it costs more."),
+            N_("5, 6 and 7 of hearts! Cards that go together are called a meld, and get a green line."),
             after=["draw"],
-            wanted="discard QC",
         ),
+        Lesson(N_("Two cards are left over. Throw away the higher: it costs more."), wanted="discard QC"),
         Lesson(
             N_("Pip has played, and it is your turn. Pick up from the face-down pile again."),
             after=["discard QC", "draw", "discard 8T"],

@@ -35,3 +35,4 @@ game.addEventListener("submit", (event) => {
     find("#nudge").hidden = false;
   }
 });
+game.classList.remove("resting");

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -80,6 +82,18 @@ def test_all_eleven_piles_are_in_view_from_a_small_phone_to_a_laptop(page, sit):
         assert_fits(page, scrolls=False)
 
 
+def test_unaided_solitaire_fits_a_small_phone_in_spanish(open_phone, invite):
+    page = open_phone(invite, locale="es", viewport=SMALL)
+    page.goto("/practice/new/solitaire?deal=7")
+    page.locator("[name=melds][value=hidden]").check()
+    button(page, "Empezar").tap()
+    page.wait_for_url(re.compile("at="))
+    page.locator("#pile-13").tap()
+    expect(page.locator("#chosen")).to_contain_text("Montón 13")
+    expect(page.locator("#pile-13 .miniature")).to_have_count(13)
+    assert_sound(page)
+
+
 def test_a_turn_is_played_by_keyboard_and_spoken_and_bots_need_no_taps(app, page, sit):
     record = played_record("trio", moves=0)
     sit(record)
@@ -102,17 +116,21 @@ def test_a_turn_is_played_by_keyboard_and_spoken_and_bots_need_no_taps(app, page
 
 def test_bots_hurry_once_play_for_me_is_tapped_four_times_in_a_row(page, sit):
     sit(record_until(lambda state: state.turn == 0, "five-crowns", count_down=True, moves=4))
-    page.evaluate(
-        "document.addEventListener('submit', (event) => (window.sent = event.submitter.ariaDisabled))"
-    )
+    # The page takes notes, since a hurried turn can be over before the test looks.
+    page.evaluate("""() => {
+        document.addEventListener("submit", (event) => (window.sent = event.submitter.ariaDisabled));
+        const game = document.querySelector("#game");
+        window.hurried = false;
+        const note = () => (hurried ||= game.matches(".hurried"));
+        new MutationObserver(note).observe(game, { attributes: true });
+    }""")
     for _ in range(2):
         button(page, "Play for me").tap()
     assert page.evaluate("sent") == "true"
-    assert appears(page, "[data-seconds]") and not page.locator(".hurried").count()
     for _ in range(2):
-        assert appears(page, MY_MOVE)
+        assert appears(page, MY_MOVE) and not page.evaluate("hurried")
         button(page, "Play for me").tap()
-    assert appears(page, ".hurried")
+    page.wait_for_function("() => hurried")
 
 
 def test_a_double_tap_turns_one_card(app, page, sit):
@@ -135,7 +153,8 @@ def test_a_lost_connection_says_so_and_the_game_resumes_after_a_restart(open_pho
         button(page, "Play for me").tap()
         server.start()
         expect(page.get_by_role("alert")).to_be_hidden()
-        expect(page.locator("#seat-1")).to_contain_text("threw", timeout=30_000)
+        # The round may be over, if the deal let the player go out at once.
+        expect(page.locator("#far")).to_contain_text(re.compile("threw|went out"), timeout=30_000)
 
 
 def test_choosing_and_the_options_fit_in_spanish_with_large_text(open_phone, invite):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion.rules.result import FINISHED
 from tests.browser.practice.players import assert_sound, button, hurry, play_to_the_end, stored_game
+from tests.practice import practice_game
 
 
 def choose(page, name):
@@ -30,15 +31,28 @@ def test_three_taps_start_a_game_that_is_played_to_its_end_by_tapping_cards(app,
     assert_sound(page)
 
     page.get_by_role("link", name="Look back").tap()
+    expect(page.get_by_role("slider")).to_be_visible(timeout=60_000)
+    button(page, "Rematch").tap()
+    expect(button(page, "Hint")).to_be_visible()
+    assert stored_game(app, page).game.id != finished.game.id
+
+
+@pytest.mark.parametrize(
+    ("kind", "bot"), [("trio", "casual"), ("five-crowns", "casual"), ("solitaire", None)]
+)
+def test_the_look_back_goes_to_a_moment_and_steps_by_keyboard(app, group_id, page, kind, bot):
+    """On a fixed deal, since a game that was played well has no moment to go to."""
+    with app.app_context():
+        game_id = practice_game(
+            group_id, kind, bot=bot, **({"rounds": [4, 5]} if kind == "five-crowns" else {})
+        )
+    page.goto(f"/practice/{game_id}/review")
     page.get_by_role("link", name="Next moment").tap()
     expect(page.locator(".bubble")).to_be_visible()
     assert_sound(page)
     step = int(page.get_by_role("slider").input_value())
-    page.keyboard.press("ArrowLeft" if step > 1 else "ArrowRight")
-    expect(page.get_by_role("slider")).to_have_value(str(step - 1 if step > 1 else step + 1))
-    button(page, "Rematch").tap()
-    expect(button(page, "Hint")).to_be_visible()
-    assert stored_game(app, page).game.id != finished.game.id
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("slider")).to_have_value(str(step + 1))
 
 
 def test_two_phones_finish_a_game_together(app, page, open_phone):

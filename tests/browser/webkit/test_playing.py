@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from tests.browser.webkit.driver import until, webkit
 from tests.games import FAMILY, scores
@@ -75,6 +75,34 @@ def test_trio_is_won_and_its_result_becomes_a_picture(phone, own):
     assert (
         until(lambda: phone.run("return document.querySelector('#picture img').naturalWidth"), "it") == 1080
     )
+
+
+def test_a_guided_hand_goes_from_step_to_step(phone):
+    phone.open("http://table.test/practice/learn/trio")
+    phone.tap("Continue", "your lowest card", "Pip’s lowest card")
+    phone.expect("A match!")
+
+
+def test_a_first_hand_unaided_flies_in_and_is_dragged_into_order(phone):
+    phone.open("http://table.test/practice/new/five-crowns")
+    phone.run("document.cookie = 'practice-five-crowns=melds=hidden; path=/'")
+    phone.tap("Start")
+    phone.expect("Drag to arrange")
+    until(lambda: "at=" in phone.driver.current_url, "the board's script")
+    phone.run("""new MutationObserver(() => (self.flew ||= Boolean(document.querySelector(".flying"))))
+        .observe(document.querySelector("#game"), { childList: true })""")
+    phone.driver.find_element("id", "draw").click()
+    phone.control("Go out")
+    until(lambda: phone.run("return self.flew && !document.querySelector('.flying')"), "the card to land")
+
+    order = "return [...document.querySelectorAll('#hand button')].map((card) => card.dataset.held)"
+    first, second, third, fourth = phone.run(order)
+    cards = phone.driver.find_elements("css selector", "#hand button")
+    ActionChains(phone.driver, duration=50).drag_and_drop(cards[0], cards[2]).perform()
+    until(lambda: phone.run(order) == [second, third, first, fourth], "the new order")
+    assert not phone.run("return document.querySelector('.lifted')"), "Letting go must not discard."
+    phone.driver.refresh()
+    until(lambda: phone.run(order) == [second, third, first, fourth], "the order to be kept")
 
 
 def test_a_practice_game_is_played_to_its_end(phone):

@@ -24,6 +24,11 @@ GAMES = {
     "five-crowns": lambda: record_until(
         lambda state: state.turn == 0 and state.board.past and state.round.turns, "five-crowns", FOUR
     ),
+    "friends": lambda: record_until(
+        lambda state: state.turn == 0 and state.round.turns and state.round.has_drawn,
+        "five-crowns",
+        ["Ana", "Luis", "Bot 1"],
+    ),
     "solitaire": lambda: record_until(lambda state: len(state.plays) == 3, "solitaire"),
 }
 # Made afresh for each request, from neither the deal nor the game.
@@ -83,7 +88,8 @@ def addresses(app, table):
                 except (ValueError, LookupError):
                     continue
     yield f"{table.url}/hint?after={stored.seq}"
-    yield f"{table.url}?pile=13"
+    yield f"{table.url}?pile=13&claim=yes"
+    yield f"{table.url}/review?step=1&retry=1"
     yield from (f"{table.url}?at={at}" for at in range(2 * stored.last_move_of(0), 2 * len(stored.moves) + 2))
 
 
@@ -91,6 +97,9 @@ def responses(app, table, bystander):
     found = {address: table.client.get(address) for address in addresses(app, table)}
     found["update"] = table.client.get(table.url, headers=UPDATE)
     found["bystander"] = bystander.get(table.url)
+    if len(table.stored.match.people) > 1:  # A phone may copy the whole of a solo game.
+        found["copy"] = table.client.post(f"{table.url}/log", json={})
+        assert found["copy"].status_code == 403
     for probe in ("discard JK", "give 7", "pile 3 JK", "centre 99", "shuffle JK"):
         if probe not in table.stored.state.legal_moves():
             found[probe] = table.move(probe)
@@ -101,7 +110,7 @@ def responses(app, table, bystander):
 def test_no_response_changes_with_the_hidden_cards(app, member, phone_with, game, abandoned):
     record, bystander = GAMES[game](), phone_with(member.group_id)
     table = Table.at(member, record)
-    table.post("preferences", aid="on")
+    table.post("preferences", aid="on", melds="hidden" if game == "friends" else "shown")
     if abandoned:
         table.post("abandon")
     before = responses(app, table, bystander)

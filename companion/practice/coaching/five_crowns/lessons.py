@@ -24,9 +24,7 @@ def lessons(context: SeatContext[CrownsView]) -> Iterator[str]:
 
 def _what_to_do(view: CrownsView, now: Round) -> str:
     if not now.has_drawn:
-        return N_(
-            "Make melds of three or more: a book of one rank, or a run in one suit. First tap a pile to draw."
-        )
+        return N_("Collect melds, like [6S 6H 6D] or [9C 10C JC]. Tap a pile to pick up a card.")
     if solve(view.hand, now.wild, discard=True).goes_out and not now.last_turns:
         return N_("All but one of your cards are in melds. Discard that one to go out and score 0.")
     if not now.last_turns and any(is_wild(card, now.wild) for card in view.hand):

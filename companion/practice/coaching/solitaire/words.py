@@ -54,11 +54,11 @@ def news(context: SeatContext[SolitaireView]) -> Markup:
 
 def lessons(context: SeatContext[SolitaireView]) -> Iterator[str]:
     view = context.view
-    yield N_("Tap a pile, then the card to swap out. A pile closes when all its cards are in melds.")
+    yield N_("Tap a pile, then the card to swap out. A pile closes when all its cards go together.")
     if view.drawn and any(closes(pile, view.drawn) for pile in view.piles):
         yield N_("A pile turns gold when the new card can close it.")
     if view.drawn == JOKER:
         yield N_("A joker is wild in every pile.")
-    yield N_("A meld is three or more cards of one rank, or in a row in one suit. Melds are underlined.")
+    yield N_("Melds, like [6S 6H 6D] or [9C 10C JC], get a green line.")
     yield N_("Each pile has its own wild, shown in gold: 5s in the pile of five, and so on.")
     yield N_("Close all eleven piles before the stock runs out. A discard never comes back.")
