@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from companion.exchange.formats.bgstats import read_bgstats
+from companion.exchange.formats.bgstats import MARKS_ARE_CLAIMS, read_bgstats
 from companion.exchange.importing import ids
 from companion.exchange.importing.incoming import Batch
 from companion.exchange.importing.questions import Reading, Sentence
@@ -31,6 +31,8 @@ def read_bgg(text: str, reading: Reading) -> Batch:
         game = f"{item.get('objectid')} {item.get('name')}"
         games[game] = {"id": game, "bggId": item.get("objectid"), "name": item.get("name")}
         seats = [_seat(player) for player in play.iter("player")]
+        if {"1", "2"} & {seat["score"] for seat in seats}:  # No total is 1 or 2: these are marks or places.
+            seats = [seat | {"score": None} for seat in seats]
         players |= {seat["playerRefId"]: _player(seat["playerRefId"]) for seat in seats}
         plays.append(_play(play, game, seats))
     file = {"games": list(games.values()), "players": list(players.values()), "plays": plays}
@@ -44,6 +46,7 @@ def _play(play: Element, game: str, seats: list[Json]) -> Json:
         "playDate": play.get("date", ""),
         "playerScores": seats,
         "manualWinner": any(not seat["score"] for seat in seats),
+        MARKS_ARE_CLAIMS: True,
         "comments": play.findtext("comments"),
         "durationMin": play.get("length"),
         "locationName": play.get("location"),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.exchange.importing import ids, logs
-from companion.exchange.importing.incoming import Batch, Incoming, details_of, trio_mode
+from companion.exchange.importing.incoming import Batch, Incoming, believes_winners, details_of, trio_mode
 from companion.exchange.importing.questions import Reading, Sentence, quoted
 from companion.exchange.sheets.cells import points
 from companion.exchange.sheets.dates import Dates
@@ -19,6 +19,7 @@ from companion.rules.five_crowns.house import RANKS, HouseRules
 from companion.store.games.inputs import Person, clean_name
 
 BGG_IDS = {"five-crowns": 1472, "trio": 352515}
+MARKS_ARE_CLAIMS = "marksAreClaims"  # Set on a play whose winners a person marked, beside its scores.
 # For a game that was typed in by hand and has no number.
 _NAMES = {
     "five crowns": "five-crowns",
@@ -139,11 +140,23 @@ def _five_crowns(play: Json, seats: list[Json], reading: Reading) -> _Told | Non
         return None
     if not winners and None in totals:
         raise Illegal("A result needs every total, or a winner.")
+    if not winners and play.get(MARKS_ARE_CLAIMS):
+        winners = _claimed_winners(seats, totals, reading)
     dealer = (next(iter(_marked(seats, "startPlayer")), 1) - 1) % len(seats)
     return (
         seats,
         {"seats": len(seats), "dealer": dealer},
         [logs.declared(totals if scored else None, winners)],
+    )
+
+
+def _claimed_winners(seats: Sequence[Json], totals: Sequence[int | None], reading: Reading) -> list[int]:
+    """Marks settle a tie. Where they go against the scores, it has to be asked."""
+    marked, best = set(_marked(seats, "winner")), min(total or 0 for total in totals)
+    lowest = {seat for seat, total in enumerate(totals) if total == best}
+    names = [str(seats[seat].get("playerRefId")) for seat in sorted(marked)]
+    return (
+        sorted(marked) if marked < lowest or (marked != lowest and believes_winners(names, reading)) else []
     )
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from companion.exchange.importing.questions import FileGame, Reading, Sentence
+from companion.exchange.importing.questions import FileGame, Reading, Sentence, quoted
 from companion.exchange.sheets.cells import points
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Malformed
@@ -133,6 +133,16 @@ def details_of(note: object, place: object, minutes: object) -> dict[str, Any]:
         "place": " ".join(place.split())[:NAME_LENGTH].strip(),
         "minutes": length if 0 < length <= MOST_MINUTES else None,
     }
+
+
+def believes_winners(names: Sequence[str], reading: Reading) -> bool:
+    """For those who are written as a game's winners against its scores."""
+    text = Sentence(
+        "%(name)s is written as the winner, but does not have the lowest score. Who won?",
+        name=", ".join(map(quoted, names)),
+    )
+    options = {"lowest": Sentence("The lowest score"), "written": Sentence("The written winner")}
+    return reading.ask_of_game("winner", text, options) == "written"
 
 
 def trio_mode(said: str, players: int, reading: Reading) -> str:

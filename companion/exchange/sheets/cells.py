@@ -35,22 +35,27 @@ class Holds(Enum):
 _HEADINGS = {
     Holds.ROUND: "round rounds rnd rd hand hands deal wild wilds wildcard card cards ronda rondas "
     "mano manos comodin comodines carta cartas runde manche",
-    Holds.COUNTER: "# no nr num id ref session week table night semana sesion mesa noche",
-    Holds.PLAYER: "player players name names who jugador jugadora jugadores nombre nombres spieler joueur",
+    Holds.COUNTER: "# no nr num id ref session week table night semana sesion mesa noche wk index woche",
+    Holds.PLAYER: "player players name names who person participant jugador jugadora jugadores nombre nombres "
+    "spieler joueur giocatore jogador",
     Holds.TOTAL: "total totals totales sum suma final running cumulative acumulado subtotal gesamt summe",
     Holds.DATE: "date day when played fecha dia datum",
-    Holds.GAME: "game match partida juego",
-    Holds.POINTS: "score scores points pts puntos puntuacion",
+    Holds.GAME: "game match partida juego spiel partie",
+    Holds.POINTS: "score scores points pts puntos puntuacion penalty punkte punti pontos",
     Holds.POSITION: "place rank pos position finish puesto posicion",
     Holds.WINNER: "winner winners won win result ganador ganadora ganadores gano resultado",
     Holds.NOTE: "note notes remarks comment comments nota notas comentarios",
     Holds.PLACE: "location venue where lugar donde sitio",
-    Holds.MINUTES: "length minutes mins duration minutos duracion",
+    Holds.MINUTES: "length minutes mins duration minutos duracion dauer duree",
     Holds.OTHER: "dealer dealt average avg mean outs wins reparte media promedio year month time difference "
     "diff margin lowest highest best worst winning loser losses games ano mes hora diferencia margen mejor "
-    "peor victorias derrotas partidas",
+    "peor victorias derrotas partidas overall high low pot stake stakes prize season bote apuesta premio temporada",
 }
 _HEADING_OF = {word: heading for heading, words in _HEADINGS.items() for word in words.split()}
+# Unlikely as names, but not so sure that a column of scores under one is left out unasked.
+_MEASURES = frozenset(
+    ["temp", "temperature", "temperatura", "elapsed", "hours", "horas", "room", "sala", "ticket", "entry", "event", "episode", "buy", "fee", "cost", "money", "cash", "bet", "wager", "jackpot", "payout", "amount", "dinero", "importe", "coste", "rating", "age", "edad", "guests", "invitados", "attendance", "count", "jokers", "decks", "spread", "gap", "bonus", "handicap", "par"]
+)
 _ALSO_NAMES = {"ronda", "dia", "day", "suma", "mano", "win"}
 _OVER_MANY_GAMES = {"games", "wins", "losses", "partidas", "victorias", "derrotas"}
 _FILLERS = {"of", "the", "number", "grand", "by", "de", "del", "la", "numero"}
@@ -175,7 +180,9 @@ def bare_name(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _words(cell: str) -> list[str]:
-    return re.findall(r"\d+|[^\W\d_]+|#", plain(cell[:80]))
+    return re.findall(
+        r"\d+|[^\W\d_]+|#", plain(re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", cell[:80]))
+    )  # Also of gameId.
 
 
 @lru_cache(maxsize=4096)
@@ -201,9 +208,8 @@ def is_also_a_name(cell: str) -> bool:
 def sounds_like_a_measure(cell: str) -> bool:
     """Such as “Length (approx)”, “Pot $” or “prize_money”."""
     kinds = (Holds.OTHER, Holds.POSITION, Holds.MINUTES, Holds.COUNTER, Holds.GAME, Holds.POINTS, Holds.TOTAL)
-    return (mentions(bare_name(cell), *kinds) and not is_also_a_name(cell)) or bool(
-        re.search(r"[%$€£°_]", cell)
-    )
+    worded = mentions(bare_name(cell), *kinds) or not _MEASURES.isdisjoint(_words(cell))
+    return (worded and not is_also_a_name(cell)) or bool(re.search(r"[%$€£°]|^[a-z]+_|^Unnamed", cell))
 
 
 @lru_cache(maxsize=4096)
@@ -226,6 +232,12 @@ def numbers_a_game(cell: str) -> bool:
     """Such as “Game 3” or “Week 12”."""
     stem = cell.rstrip("0123456789 #")
     return cell[-1:].isdecimal() and (heading(stem) in (Holds.GAME, Holds.COUNTER) or stem == "G")
+
+
+def numbered(cell: str) -> tuple[str, int]:
+    """The words and the number of a heading such as “Score 2”. 0 stands for no number."""
+    found = re.fullmatch(r"(\D+)(\d\d?)(\D*)", cell)
+    return (found[1] + found[3], int(found[2])) if found else (cell, 0)
 
 
 def names_a_finisher(cell: str) -> bool:

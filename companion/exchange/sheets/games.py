@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.exchange.importing import ids, logs
-from companion.exchange.importing.incoming import Batch, Incoming, details_of, trio_mode
+from companion.exchange.importing.incoming import Batch, Incoming, believes_winners, details_of, trio_mode
 from companion.exchange.importing.questions import Reading, Sentence, located, quoted
 from companion.exchange.sheets import cells, winners
 from companion.exchange.sheets.cells import Page, round_label
 from companion.exchange.sheets.dates import Dates, When, has_day
 from companion.exchange.sheets.guess import guess_roles
-from companion.exchange.sheets.roles import Role, choose_roles, learn_roles
+from companion.exchange.sheets.roles import Role, choose_roles, learn_roles, note_new_players
 from companion.exchange.sheets.rounds import Line, columns_of, rounds_and_total
 from companion.exchange.sheets.scores import Scores, read_scores
 from companion.exchange.sheets.tables import Table, find_tables
@@ -37,7 +37,7 @@ def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
     found = [game for page in pages for game in _games_on(page, reading)]
     learn_roles(reading)
     dates = Dates(map(_date_of, found), reading)
-    named = {game.layout.number for game in found if cells.game_named(game.game) == _FIVE_CROWNS}
+    named = {game.layout.number for game in found if cells.game_named(game.game)}
     batch, copies = Batch(), Counter[object]()
     read: dict[int, set[int]] = {layout.number: set() for layout in reading.tables}
     for game in found:
@@ -55,6 +55,7 @@ def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
                 batch.add(_game(game, kind, told, _when(game, dates, reading), copies, reading))
     for layout in reading.tables:
         _name_unread_rows(layout.table, read[layout.number], reading)
+    note_new_players(reading)
     if not batch.games and not reading.misfits and not reading.asked:
         why = next((note for note in reading.notes.values() if {"where", "game"} & note.details.keys()), None)
         raise Malformed(why.reason, **why.details) if why else _no_scores()
@@ -208,12 +209,7 @@ def _other_winners(
     lowest = min((total for total in totals if total is not None), default=None)
     if rounds or all(totals[seat] == lowest for seat in named):
         return []
-    text = Sentence(
-        "%(name)s is written as the winner, but does not have the lowest score. Who won?",
-        name=", ".join(people[seat].name for seat in named),
-    )
-    options = {"lowest": Sentence("The lowest score"), "written": Sentence("The written winner")}
-    return named if reading.ask_of_game("winner", text, options) == "written" else []
+    return named if believes_winners([people[seat].name for seat in named], reading) else []
 
 
 def _stops_short(rounds: int, scores: Scores, reading: Reading) -> bool:
@@ -260,15 +256,23 @@ def _name_unread_rows(table: Table, read: set[int], reading: Reading) -> None:
 def _without_summaries(
     games: list[tuple[Incoming, Result]], reading: Reading
 ) -> list[tuple[Incoming, Result]]:
-    """A workbook may list the totals again of a game whose rounds it has."""
+    """A workbook may list the totals again of a game whose rounds it has, or add up all its games."""
 
     def totals(game: Incoming, result: Result) -> object:
         return frozenset(zip(game.people, (seat.total for seat in result.seats), strict=True))
 
     in_full = Counter(totals(game, result) for game, result in games if logs.has_rounds(result))
+    sums = Counter[Person]()
+    for game, result in games:
+        sums.update({one: seat.total or 0 for one, seat in zip(game.people, result.seats, strict=True)})
     kept = []
     for game, result in games:
-        if logs.has_rounds(result) or not in_full[totals(game, result)]:
+        seats = zip(game.people, result.seats, strict=True)
+        if len(games) > 2 and all(seat.total and sums[one] == 2 * seat.total for one, seat in seats):
+            reading.note(
+                Sentence("%(where)s: this adds up several games, so it is not read.", where=game.origin.name)
+            )
+        elif logs.has_rounds(result) or not in_full[totals(game, result)]:
             kept.append((game, result))
         else:
             in_full[totals(game, result)] -= 1

@@ -15,13 +15,16 @@ from companion.rules.errors import Malformed
 from companion.rules.five_crowns.house import RANKS
 
 _EMPTY, _DATES, _NUMBERS, _WORDS = "", "dates", "numbers", "words"
+_ROUND_NUMBERS = set(range(1, len(RANKS) + 1))
 _SCORE_HEADINGS = (Holds.POINTS, Holds.TOTAL)
+_NEVER_OVER_TOTALS = (Holds.DATE, Holds.ROUND, Holds.PLAYER, Holds.POSITION, Holds.WINNER)
 _OF_WORDS = {
     Holds.WINNER: Role.WINNER,
     Holds.NOTE: Role.NOTE,
     Holds.PLACE: Role.PLACE,
     Holds.POSITION: Role.PLACE,  # “Place” over words.
 }
+_YES_OR_NO = {"yes", "no", "sí", "si", "true", "false"}
 _MEASURED = re.compile(r"\d\d?:\d\d.*|[$€£]?\d+(?:[.,]\d+)? ?(?:[%$€£°]\w?|mins?|minut\w+|h\w*)?")
 
 
@@ -54,6 +57,8 @@ class _Column:
 def guess_roles(table: Table) -> list[Guess]:
     body = [row for row in table.rows if not row.summary] or table.rows
     columns = [_column(name, [row[n] for row in body]) for n, name in enumerate(table.headings)]
+    if columns[0].holds == _WORDS and columns[0].hint and _mostly(table.headings[1:], _heads_a_game):
+        columns[0].hint = Holds.PLAYER  # “Date” in the corner speaks of its row.
     dates = [column for column in columns if column.holds == _DATES]
     dates = dates or [column for column in columns if (column.hint, column.holds) == (Holds.DATE, _WORDS)]
     if dated := min(dates, key=lambda column: column.hint is not Holds.DATE, default=None):
@@ -94,6 +99,10 @@ def _could_be_score(cell: str) -> bool:
 
 def _names_a_game(cell: str) -> bool:
     return bool(cells.game_named(cell)) or cells.numbers_a_game(cell)
+
+
+def _heads_a_game(name: str) -> bool:
+    return has_day(name) or cells.numbers_a_game(name)
 
 
 def _open(columns: Sequence[_Column], *holding: str) -> list[_Column]:
@@ -151,7 +160,7 @@ def _counts_rounds(column: _Column, said: bool, at_edge: bool) -> bool:
     written = [cell for cell, _same in groupby(column.filled)]
     if column.hint not in (None, Holds.ROUND, Holds.PLAYER, Holds.COUNTER) or 0 in column.values:
         return False
-    if said and len(written) == 1:  # “Rounds” over 11 is a count of them.
+    if said and column.hint is Holds.ROUND and len(written) == 1:  # “Rounds” over 11 is a count of them.
         return round_label(written[0]) in (1, RANKS[0])
     if said and (column.hint is Holds.ROUND or column.holds == _WORDS):
         return _mostly(written, round_label) and (column.hint is Holds.ROUND or counts_rounds(written[:3]))
@@ -165,13 +174,20 @@ def _counts_rounds(column: _Column, said: bool, at_edge: bool) -> bool:
 
 
 def _find_pairs(columns: Sequence[_Column]) -> bool:
-    """Names and scores side by side: “Winner, Score, Second, Score”."""
+    """Names and scores side by side: “Winner, Score, Second, Score”, or “P1, P2, Score 1, Score 2”."""
     pairs = [
         (name, score)
         for name, score in pairwise(columns)
         if name.holds == _WORDS and not name.guess and cells.mentions(score.name, *_SCORE_HEADINGS)
         if score.holds != _WORDS or not name.filled
     ]
+    numbered = [column for column in _open(columns) if cells.numbered(column.name)[1]]
+    names, scores = ([one for one in numbered if one.holds == kind] for kind in (_WORDS, _NUMBERS))
+    if (
+        len(pairs) < 2
+        and len({tuple(cells.numbered(c.name)[1] for c in half) for half in (names, scores)}) == 1
+    ):
+        pairs = list(zip(names, scores, strict=True))
     for name, score in pairs if len(pairs) > 1 else ():
         name.take(Role.PLAYER)
         score.take(Role.SCORE)
@@ -184,11 +200,14 @@ def _find_rows_of_players(columns: Sequence[_Column]) -> bool:
     if (names := _column_of_names(columns, bool(hands))) is None:
         return False
     rest = [column for column in _open(columns, _NUMBERS, _EMPTY) if column is not names]
-    games = [column for column in rest if has_day(column.name) or cells.numbers_a_game(column.name)]
+    games = [column for column in rest if _heads_a_game(column.name)]
+    hands = hands or _numbered_series([column for column in rest if column not in games])
     unknown = [one for one in rest if one.name and one.filled and not one.hint and one not in hands + games]
     scores = [column for column in rest if column.hint in _SCORE_HEADINGS and column.filled]
     said = names.hint is Holds.PLAYER
-    if not (hands or games) and len(unknown) > 1:  # These headings may be the players.
+    counters = [column for column in unknown if numbers.is_counter(column.values)]
+    one_score = len(unknown) - len(counters) + len(scores) == 1
+    if not (hands or games or one_score) and len(unknown) > 1:  # These headings may be the players.
         only_sums = not scores or numbers.follows(scores[-1].values, [one.values for one in unknown])
         if said and only_sums and numbers.are_results([one.cells for one in unknown]):
             names.take(Role.PLAYER, Role.GAME)
@@ -200,8 +219,8 @@ def _find_rows_of_players(columns: Sequence[_Column]) -> bool:
         return False
     names.take(Role.PLAYER)
     # Beside a column of players, each round and each game has several rows.
-    counters = [one for one in columns if one.guess and one.guess.role in (Role.ROUND, Role.GAME)]
-    _give([one for one in counters if one.holds == _NUMBERS and not one.repeats], Role.SKIP)
+    labels = [one for one in columns if one.guess and one.guess.role in (Role.ROUND, Role.GAME)]
+    _give([one for one in labels if one.holds == _NUMBERS and not one.repeats], Role.SKIP)
     # Neither a game's sum beside each of its players, nor a total so far, is the score.
     own = [column for column in scores if min(column.runs) == 1] or scores
     if not games:
@@ -224,6 +243,16 @@ def _named_for_rounds(columns: Sequence[_Column]) -> list[_Column]:
     found = [column for column in _open(columns) if round_label(column.name)]
     sure = len(found) > len("JQK") or counts_rounds([column.name for column in found])
     return found if sure and any(column.holds == _NUMBERS for column in found) else []
+
+
+def _numbered_series(columns: Sequence[_Column]) -> list[_Column]:
+    """“Turn 1” to “Turn 11”, in whatever words, as long as they are not “Player 1” and so on."""
+    for words, run in groupby(columns, lambda column: cells.numbered(column.name)[0]):
+        series = list(run)
+        counts = [cells.numbered(column.name)[1] for column in series] == list(range(1, len(series) + 1))
+        if counts and len(series) >= SURE_RUN and not cells.mentions(words, Holds.PLAYER) and words != "P":
+            return series
+    return []
 
 
 def _column_of_names(columns: Sequence[_Column], has_hands: bool) -> _Column | None:
@@ -258,6 +287,8 @@ def _guess_beside_names(
     runs = column.runs
     if column.hint is Holds.POSITION:
         column.take(Role.POSITION)
+    elif column.hint is Holds.WINNER and alone and any((value or 0) > 1 for value in column.values):
+        column.take(Role.SCORE, assumed=True)  # “Result” over totals or positions.
     elif column.hint is Holds.WINNER or all(cells.mark(cell) is not None for cell in column.filled):
         sure = column.hint is Holds.WINNER
         if sure or (alone and not column.hint):
@@ -277,7 +308,9 @@ def _guess_beside_names(
         and 0 in column.values
     ):
         column.take(Role.HANDS, assumed=True)
-    elif len(runs) > 1 and min(runs) > 1 and not by_hand:
+    elif numbers.is_counter(column.values) and not by_hand and set(column.values) == _ROUND_NUMBERS:
+        column.take(Role.ROUND, assumed=True)
+    elif len(runs) > 1 and min(runs) > 1 and (not by_hand or numbers.is_counter(column.values)):
         column.take(Role.GAME, assumed=True)
     elif alone and not scored:
         column.take(Role.SCORE, Role.SKIP)
@@ -285,8 +318,13 @@ def _guess_beside_names(
 
 def _find_columns_of_players(columns: Sequence[_Column], dated: _Column | None, sure: bool) -> None:
     """Each column of numbers is a player's, unless its heading or its values say otherwise."""
+    has_scores = any(
+        (value or 0) > RANKS[-1] for one in _open(columns, _NUMBERS) if not one.hint for value in one.values
+    )
     for column in _open(columns, _NUMBERS):
-        measured = all(_MEASURED.fullmatch(cell) for cell in column.filled)
+        measured = all(
+            _MEASURED.fullmatch(cell) or (has_scores and cell.lower() in _YES_OR_NO) for cell in column.filled
+        )
         if measured and not sure and not _mostly(column.filled, lambda cell: points(cell) is not None):
             column.take(Role.SKIP)
     numeric = _open(columns, _NUMBERS)
@@ -300,10 +338,13 @@ def _find_columns_of_players(columns: Sequence[_Column], dated: _Column | None, 
             column.take(Role.GAME if spans_rows or trusted else Role.SKIP)
     doubted = [column for column in _open(numeric) if column not in named]
     verdicts = {} if sure else numbers.weigh([column.cells for column in named], by_round=by_round)
+    winners = {cell for column in columns if column.hint is Holds.WINNER for cell in column.filled}
     for number, column in enumerate(named):
         before = columns[columns.index(column) - 1]
         if before in named and by_round and numbers.runs_on(column.values, before.values, bool(column.name)):
             column.take(Role.SKIP)
+        elif column.name in winners:
+            column.take(Role.SCORES)
         elif (verdict := verdicts.get(number)) is numbers.Verdict.GAMES:
             column.take(Role.GAME, assumed=True)
         elif verdict is numbers.Verdict.NO_PLAYER:
@@ -314,9 +355,7 @@ def _find_columns_of_players(columns: Sequence[_Column], dated: _Column | None, 
             column.take(Role.SCORES, assumed=bool(column.hint))
     players = [column.values for column in named if column.guess and column.guess.role is Role.SCORES]
     for column in doubted:
-        misnamed = column.hint in (Holds.DATE, Holds.ROUND, Holds.PLAYER) and numbers.could_be_totals(
-            column.values
-        )
+        misnamed = column.hint in _NEVER_OVER_TOTALS and numbers.could_be_totals(column.values)
         goes_out = by_round and 0 in column.values and not numbers.rises(column.values)
         if (goes_out or misnamed) and not numbers.follows(column.values, players):
             column.take(Role.SKIP, Role.SCORES)
@@ -336,6 +375,6 @@ def _stands_apart(
     if len(named) <= 2:
         return False
     if cells.sounds_like_a_measure(column.name):
-        return sum(cells.sounds_like_a_measure(other.name) for other in named) * 2 <= len(named)
+        return sum(not cells.sounds_like_a_measure(other.name) for other in named) > 1
     sides = Counter(columns.index(other) < columns.index(dated) for other in named) if dated else None
     return bool(sides and dated and sides[columns.index(column) < columns.index(dated)] == 1)

@@ -23,11 +23,15 @@ from companion.rules.five_crowns.sheet import MOST_SEATS
 
 # “[14/11/2026, 21:05:11] Mum: ” or “14/11/2026, 21:05 - Mum: ”, as WhatsApp copies a message.
 _SENT = re.compile(r"\[?(\d[\d/.-]{5,9}),? \d\d?:\d\d[^\]-]{0,12}(?:\]| -) [^:]{1,40}: ")
-_AFTER_A_DATE = r"(?: ?[-–—:,|] | )(?:(?:game |partida )?#?\d{1,4} ?[-–—:,|] )?"
+# Between a date and the first name may stand a game's number, and a place or a title.
+_AFTER_A_DATE = (
+    r"(?: ?[-–—:,;|] | )(?:(?:(?:game|partida|week|semana|table|mesa|id) )?#?\d{1,4} ?[-–—:,;|] )?"
+    r"(?:(?!.*tr[ií]o\b)[^\d,;:|]{1,30}? [-–—|] (?=[^\W\d]))?"
+)
 # “Name: Ana” over “Total: 137”, or just “Ana” over “137”.
 _NAME_OVER_SCORE = re.compile(
-    r"^(?:(?:name|player|nombre|jugadora?) ?: *)?([^\W\d][^\d\n:,;|\t]{0,40})\n"
-    r"(?:(?:total|score|points|puntos) ?: *)?(\d{1,3}) *$",
+    r"^(?:(?:name|player|nombre|jugadora?) ?[:=,] *)?([^\W\d][^\d\n:,;|\t]{0,40})\n"
+    r"(?:(?:final |total )?(?:total|score|points|puntos) ?[:=,] *)?(\d{1,3})(?: pts)? *$",
     re.IGNORECASE | re.MULTILINE,
 )
 _A_WORD_AND_A_NUMBER = re.compile(r"[^\W\d] \d{1,3}(?![\d:/.])")
@@ -43,6 +47,7 @@ _NAMED_SCORE = re.compile(
 )
 # In “Five Crowns night 3”, the 3 is nobody's score.
 _IN_A_TITLE = re.compile(r"\b(crowns|coronas|game|partida|night|noche|week|semana|table|mesa)\b", re.I)
+_BESIDE_SCORES = (Holds.MINUTES, Holds.OTHER)  # “Ana 90, Luis 120, Length 55”
 _LONGEST_LINE = 1_000
 _LONGEST_MONTH = 31
 
@@ -63,7 +68,8 @@ class _Line:
 def _is_a_name(text: str) -> bool:
     """Not what stands between the hands of “Ana 28 + 4”, “Ana 28 - 4” or “Ana 28 out 4”."""
     marks = (word == "+" or is_blank(word) or points(word) is not None for word in text.split())
-    return not ((heading(text) and not is_also_a_name(text)) or _IN_A_TITLE.search(text) or all(marks))
+    is_a_title = _IN_A_TITLE.search(text) or re.search(r"\w [-–—] \w", text)
+    return not ((heading(text) and not is_also_a_name(text)) or is_a_title or all(marks))
 
 
 def with_scores_beside_names(text: str) -> str:
@@ -79,7 +85,7 @@ def _is_a_day(text: str) -> bool:
 
 def _leading_date(text: str) -> re.Match[str] | None:
     """Of “2026-03-14 - 1 - Ana 129, Luis 134”, up to the first name."""
-    for end in (gap.start() for gap in islice(re.finditer(r"(?<=\d)[ ,:]|(?<=[a-z]):? [-–—]", text), 3)):
+    for end in (gap.start() for gap in islice(re.finditer(r"(?<=\d)[ ,;:]|(?<=[a-z]):? [-–—]", text), 3)):
         if has_date(text[:end]) or (_is_a_day(text[:end]) and text[end : end + 2] in (" -", " –", ": ")):
             found = re.match(rf"(.{{{end}}}){_AFTER_A_DATE}", text, re.IGNORECASE)
             return (
@@ -108,7 +114,7 @@ def _read(number: int, typed: str) -> _Line:
     scores = []
     while (
         (pair := _NAMED_SCORE.match(text, at))
-        and _is_a_name(pair["name"])
+        and (_is_a_name(pair["name"]) or (len(scores) > 1 and heading(pair["name"]) in _BESIDE_SCORES))
         and not (heading(pair["name"]) and round_label(pair[0]) and not at)
     ):
         scores.append((pair["name"].strip(), pair["score"]))

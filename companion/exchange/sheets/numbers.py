@@ -12,7 +12,7 @@ Values = Sequence[int | None]
 Columns = Sequence[Sequence[str]]
 
 LARGE_HAND = 45  # Most hands are below this, and most totals above.
-_LARGE_TOTAL = 700
+_TINY_TOTAL, _LARGE_TOTAL = 25, 700
 _DERIVED: tuple[Callable[[list[int]], float], ...] = (
     *(sum, min, max, mean, len),
     lambda scores: max(scores) - min(scores),
@@ -44,6 +44,12 @@ def rises(values: Values) -> bool:
 
 def could_be_totals(values: Values) -> bool:
     return RANKS[-1] < _middle([values]) < _LARGE_TOTAL
+
+
+def is_counter(values: Values) -> bool:
+    """1, 1, 2, 2 or 1, 2, 3, 1, 2, 3: the numbers of games or rounds, beside each of their players."""
+    known = set(_known(values))
+    return 0 < len(known) <= len(values) / 2 and known == set(range(min(known) or 1, max(known) + 1))
 
 
 def is_ranking(values: Values) -> bool:
@@ -123,7 +129,7 @@ def follows(values: Values, others: Sequence[Values], by_round: bool = False) ->
 def weigh(columns: Columns, *, by_round: bool) -> dict[int, Verdict]:
     """The columns, by index, whose values do not look like a player's."""
     if _are_outcomes(columns):
-        return {}
+        return {edge: Verdict.DOUBTFUL for edge in (0, len(columns) - 1) if _only_shares_wins(edge, columns)}
     values = dict(enumerate(_values(columns)))
     verdicts: dict[int, Verdict] = {}
     for judge in (_by_itself, _derived, _among_others):
@@ -141,9 +147,16 @@ def weigh(columns: Columns, *, by_round: bool) -> dict[int, Verdict]:
     return verdicts
 
 
+def _only_shares_wins(number: int, columns: Columns) -> bool:
+    """As a column of yes and no does, beside marks that give each game one winner."""
+    wins = [[mark(cell) == "won" for cell in row] for row in zip(*columns, strict=True)]
+    shared = sum(row[number] for row in wins)
+    return len(columns) > 2 and shared > 1 and all(sum(row) - row[number] == 1 for row in wins)
+
+
 def _derived(number: int, values: Values, others: Mapping[int, Values], by_round: bool) -> Verdict | None:
     if by_round and 0 in values:  # Whoever goes out is a player, unless that is only the lowest hand.
-        is_lowest = not any(values) and follows(values, list(others.values()), by_round)
+        is_lowest = not any(values) and len(values) >= SURE_RUN and follows(values, [*others.values()], True)
         return Verdict.DOUBTFUL if is_lowest else None
     if list(values) in map(list, others.values()) and len(values) > 1:
         return Verdict.DOUBTFUL if follows(values, list(others.values()), by_round) else None
@@ -167,12 +180,12 @@ def _by_itself(_number: int, values: Values, others: Mapping[int, Values], by_ro
         if len(known) >= (SURE_RUN if by_round else 3) or (not by_round and max(known) <= RANKS[-1]):
             return Verdict.NO_PLAYER
         return Verdict.DOUBTFUL if (len(known) > 2 if by_round else known[0] <= LARGE_HAND) else None
-    if by_round and len(runs) > 1 and min(runs) >= SURE_RUN and 0 not in known:
+    if by_round and len(runs) > 1 and min(runs) >= SURE_RUN and not (all_rise and 0 in known):
         return Verdict.GAMES
     return None
 
 
-def _among_others(_number: int, values: Values, rest: Mapping[int, Values], by_round: bool) -> Verdict | None:
+def _among_others(number: int, values: Values, rest: Mapping[int, Values], by_round: bool) -> Verdict | None:
     others = list(rest.values())
     known, middle = _known(values), _middle(others)
     if not any(known):
@@ -181,13 +194,23 @@ def _among_others(_number: int, values: Values, rest: Mapping[int, Values], by_r
         return Verdict.DOUBTFUL
     steady = len(known) >= SURE_RUN and min(known) > RANKS[-1] and max(known) < min(known) * 1.2
     counts = len(set(known)) > SURE_RUN and known == sorted(known) and not any(map(rises, others))
+    at_edge = not min(rest) < number < max(rest)
     if by_round:  # No hand scores 1 or 2.
         odd = sum(value in (1, 2) for value in known) * 3 > len(known) > 2
     else:
-        rows = zip(values, *others, strict=True)
-        lowest = sum(value < min(filter(None, row), default=0) for value, *row in rows if value)
-        games = sum(map(bool, known))
-        share = {1: 0.2, 2: 0.4}.get(games, 0.5)  # The fewer games, the more luck explains.
-        wins = lowest >= games * 0.75 and _middle([known]) < middle * share and middle > LARGE_HAND
-        odd = wins or min(known) > max(3 * middle, _LARGE_TOTAL / 2)
-    return Verdict.DOUBTFUL if odd or steady or counts else None
+        too_small = middle > LARGE_HAND and _is_too_small(values, others, at_edge)
+        odd = too_small or min(known) > max(3 * middle, _LARGE_TOTAL / 2)
+    return Verdict.DOUBTFUL if odd or (at_edge and steady) or counts else None
+
+
+def _is_too_small(values: Values, others: Sequence[Values], at_edge: bool) -> bool:
+    """A good player also wins by far, but with totals that vary widely and are seldom tiny or round."""
+    known = _known(values)
+    if max(known) <= RANKS[-1] and (at_edge or len(known) > 1):
+        return True
+    rows = zip(values, *others, strict=True)
+    always_wins = all(value < min(filter(None, row), default=0) for value, *row in rows if value)
+    if not (at_edge and always_wins and len(known) > 1 and _middle([known]) < _middle(others) / 2):
+        return False
+    is_round = not any(value % 5 for value in known)
+    return is_round or max(known) < _TINY_TOTAL or (len(known) > 2 and max(known) < min(known) * 1.6)

@@ -124,6 +124,22 @@ def choose_roles(table: Table, guesses: Sequence[Guess], reading: Reading) -> La
     return layout
 
 
+def note_new_players(reading: Reading) -> None:
+    """Nothing tells a new player from a measure whose numbers look like totals, so all of them are named."""
+    names = {
+        quoted(layout.table.headings[column]): None
+        for layout in reading.tables
+        for column in layout.columns(Role.SCORES)
+        if layout.games and not layout.table.names_are_sure
+    }
+    if new := [name for name in names if name and plain(name) not in reading.players]:
+        text = Sentence(
+            "These columns are taken to be players: %(names)s. If one is not, change its role.",
+            names=", ".join(new),
+        )
+        reading.note(text)
+
+
 def learn_roles(reading: Reading) -> None:
     """A choice is remembered where it held for every column with that heading."""
     roles, chosen = defaultdict(set), set()

@@ -158,6 +158,8 @@ def _names_rounds(row: Row) -> bool:
     named = [cell for cell in labels if round_label(cell)]
     if len(named) >= SURE_RUN and counts_rounds(named) and Holds.PLAYER in map(heading, row.filled):
         return True
+    if any(not round_label(cell) and points(cell) in range(_YEARS_FROM) for cell in labels):
+        return False  # Hands of 3, 0, 4 and 5.
     if not counts_rounds(labels) or min(filter(None, map(round_label, labels))) not in (1, 3):
         return False
     cornered = not row[0] or heading(row[0]) is not None
@@ -165,12 +167,20 @@ def _names_rounds(row: Row) -> bool:
     return len(labels) >= SURE_RUN or (cornered and (worded or len(labels) >= 3))
 
 
+def _is_dated_row_under(header: Row, row: Row) -> bool:
+    """It has a date of its own and fills the header, so it is no title, whatever the headings' language."""
+    fills = len(row.cells) == len(header.cells) > 2 and not heading(row[0])
+    return fills and not counts_rounds(header.filled) and any(map(has_date, row.cells))
+
+
 def _holds_scores(row: Row, header: Row | None) -> bool:
     first, *rest = row.filled
     numbers = [value for value in map(points, row.filled) if value is not None]
+    if numbers and header and _is_dated_row_under(header, row):
+        return True
     if not numbers or _names_rounds(row):
         return False
-    if heading(first) in (Holds.ROUND, Holds.PLAYER, Holds.DATE, Holds.COUNTER):
+    if heading(first) in (Holds.ROUND, Holds.PLAYER, Holds.DATE, Holds.COUNTER) and not cells.mark(first):
         return (
             header is not None and cells.is_also_a_name(first) and Holds.PLAYER in map(heading, header.cells)
         )

@@ -139,8 +139,9 @@ def _scores_in(row: Row, layout: Layout) -> Iterator[tuple[str, int]]:
     scores = layout.columns(Role.SCORE, Role.HANDS, Role.TOTALS) or layout.columns(Role.POSITION)
     across = layout.columns(Role.SCORES) + layout.columns(Role.TOTALS) * (not names)
     yield from ((layout.table.headings[column], column) for column in across)
-    for start, end in pairwise([*names, len(layout.roles)]):
+    for number, (start, end) in enumerate(pairwise([*names, len(layout.roles)])):
         own = [column for column in scores if len(names) == 1 or start < column < end]
+        own = [scores[number]] if len(scores) == len(names) else own
         name = row[start]
         if heading(name) and not cells.is_also_a_name(name):
             continue
@@ -156,10 +157,19 @@ def _without_sums(layout: Layout) -> Sequence[Row]:
     """A last row with no date and no heading may only add up the games above it."""
     *games, last = rows = layout.table.rows
     dates = layout.columns(Role.DATE)[:1]
-    if not dates or last[dates[0]] or len({row[dates[0]] for row in games} - {""}) < 2:
+    scores = {n: [row[n] for row in games] for n in layout.columns(Role.SCORES, Role.SCORE)}
+    if len(games) < 2 or any(last[n] for n in dates) or layout.columns(Role.ROUND):
         return rows
-    sums = {n: sum(points(row[n]) or 0 for row in games) for n in layout.columns(Role.SCORES, Role.SCORE)}
-    return games if sums and all((points(last[n]) or 0) == total for n, total in sums.items()) else rows
+    if len({row[n] for row in games for n in dates} - {""}) < 2 and not numbers.are_results(
+        [*scores.values()]
+    ):
+        return rows  # Under rounds, it is their game's total.
+    sums = {n: sum(points(cell) or 0 for cell in column) for n, column in scores.items()}
+    return (
+        games
+        if any(sums.values()) and all((points(last[n]) or 0) == total for n, total in sums.items())
+        else rows
+    )
 
 
 def _lines(layout: Layout, found: Sequence[Cell], reading: Reading) -> list[Line]:

@@ -73,20 +73,18 @@ def _who_played(game: SheetGame, reading: Reading) -> list[tuple[str, str]]:
     if not layout.columns(Role.SCORES, Role.TOTALS):
         if not seats and winners:
             seats = [(name, "") for name in _everyone(game, reading)]
-        missing = [] if not seats or named_winners(game, [name for name, _cell in seats]) else winners
+        has_seat = len(game.rows) > 1 or named_winners(game, [name for name, _cell in seats])
+        missing = [] if not seats or has_seat else winners
         return [*((name, "") for name in missing), *seats]
     seats = [
         (name, cell)
         for name, cell in seats
         if mark(cell) != "absent" or (points(cell) == 0 and _dash_lost(seats))
     ]
-    if sum(bool(cell) for _name, cell in seats) > 1 and any(
-        mark(cell) != "won" for _name, cell in seats if cell
-    ):
-        return [(name, cell) for name, cell in seats if cell]
-    if winners and sum(bool(cell) for _name, cell in seats) > 1:  # The marks say who was there.
-        return [(name, cell) for name, cell in seats if cell]
-    if winners or any(cell for _name, cell in seats):
+    marked = [(name, cell) for name, cell in seats if cell]
+    if len(marked) > 1 and (winners or any(mark(cell) != "won" for _name, cell in marked)):
+        return marked  # The marks say who was there.
+    if winners or marked:
         reading.note(
             Sentence("Where a row only says who won, everyone with a column is taken to have played.")
         )

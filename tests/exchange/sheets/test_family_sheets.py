@@ -273,6 +273,44 @@ READ = {
         "14 March 2026 - Ana 90, Luis 120, Sam 143\n21/03/2026 Ana 131, Luis 88, Sam 97",
         THREE[:2],
     ),
+    **{
+        f"dated lines like {line}": (
+            "\n".join(
+                line.format(day, "Ana {}, Luis {}, Sam {}".format(*row))
+                for day, row in zip(DAYS, SCORES, strict=True)
+            ),
+            THREE,
+        )
+        for line in ("{} - Cabin - {}", "{} - Week 4 - {}", "{}; 4; {}", "{} - {}, Pot 20")
+    },
+    **{
+        f"a row for each player under {header}": (
+            by_player(header.split(","), lambda n, day, name, scores: [day, name, total(name, scores)]),
+            THREE,
+        )
+        for header in ("When,Who,Result", "Data,Jogador,Pontos", "playDate,playerName,totalScore")
+    },
+    **{
+        f"rounds headed {label}": (turned(paper_rows([label.format(n) for n in range(1, 12)])), [PAPER])
+        for label in ("Turn {}", "score_{}", "round{}_score")
+    },
+    "all the names, then all the scores": (
+        [["P1", "P2", "P3", "Score 1", "Score 2", "Score 3"], *([*NAMES, *row] for row in SCORES)],
+        THREE,
+    ),
+    "dates across, with Date in the corner": (turned(listed()), THREE),
+    "a last row of sums, with no dates": ([NAMES, *SCORES, [371, 357, 312]], THREE),
+    "marks with no dates": ([["Game", *NAMES], [1, *"WLL"], [2, *"LWL"], [3, *"LLW"]], WINS),
+    "standings on another tab": (
+        as_xlsx(Games=listed(), Standings=[["Player", "Total"], *zip(NAMES, [371, 357, 312], strict=True)]),
+        THREE,
+    ),
+    "a pot": (listed("Pot", [100, 150, 120]), THREE),
+    "yes and no beside totals": (listed("Paid", ["yes", "no", "yes"], at=0), THREE),
+    "another game beside Trio": (
+        [["Date", "Game", *NAMES], [DAYS[0], "Yahtzee", *SCORES[0]], [DAYS[1], "Trio", 1, 0, 0]],
+        [f"trio: {WINS[0]}"],
+    ),
     "a name over each score": ("Ana\n90\nLuis\n120\nSam\n143", [FIRST]),
     "Ronda in a note": ("Ronda 90, Luis 120", ["Ronda 90*, Luis 120"]),
 }
@@ -282,7 +320,27 @@ READ["a short game under a date"][1][0] = ", ".join(
 )
 
 ASKED = {
-    "a measure that always wins": (listed("Temp", [48, 55, 62]), {"column:temp": "skip"}, THREE),
+    "a measure that always wins": (listed("Kesto", [48, 55, 62]), {"column:kesto": "skip"}, THREE),
+    "round sums that always win": (listed("Kitty", [15, 30, 45]), {"column:kitty": "skip"}, THREE),
+    "a measure that looks like totals": (listed("Room", [101, 204, 101]), {"column:room": "skip"}, THREE),
+    "yes and no beside marks": (
+        listed("Paid", [1, 0, 1], [(1, 0, 0), (0, 1, 0), (0, 0, 1)]),
+        {"column:paid": "skip"},
+        WINS,
+    ),
+    "a row for each hand, in an unknown language": (
+        [
+            ["Peli", "Kierros", "Pelaaja", "Pisteet"],
+            *(
+                [number, n, name, hand]
+                for number, game in enumerate((ROUNDS, REVERSED), 1)
+                for n, hands in enumerate(game, 1)
+                for name, hand in zip(FAMILY, hands, strict=True)
+            ),
+        ],
+        {"column:pisteet": "score"},
+        [PAPER, OTHER],
+    ),
     "a count that is sometimes 0": (listed("Guests", [2, 0, 5]), {"column:guests": "skip"}, THREE),
     "a heading with a unit": (
         listed("Length (approx)", [95, 120, 80]),
@@ -401,4 +459,37 @@ def test_every_assumption_and_all_that_is_left_out_is_named():
         "The column “All” is left out.",
         "A game that is not named is taken to be Five Crowns.",
         "Table at row 1: rows left out: 14, 15.",
+        "These columns are taken to be players: Ana, Luis, Marta, Iñigo. If one is not, change its role.",
     ]
+
+
+def test_only_columns_that_would_make_new_players_are_named():
+    read_file(as_bytes(listed("Kesto", [95, 120, 80])), reading := Reading(players={"ana", "luis", "sam"}))
+    assert any("taken to be players: Kesto." in note for note in reading.notes)
+
+
+@pytest.mark.parametrize("at", [1, 2, 4])
+@pytest.mark.parametrize("totals", [(52, 19, 38), (14, 66, 7), (35, 45, 72)])
+def test_a_player_who_wins_by_far_raises_no_question(totals, at):
+    assert all("Bram" in game for game in games_in(listed("Bram", totals, at=at)))
+
+
+def test_scores_that_count_up_are_no_header():
+    assert games_in([[*NAMES, "Mum", "Dad"], *[[3, 0, 4, 5, 0]] * 11]) == [
+        "Ana 33, Luis 0*, Sam 44, Mum 55, Dad 0*"
+    ]
+    places = [["Date", *NAMES, "Mum"], [DAYS[0], 2, 1, 3, 4], [DAYS[1], 1, 2, 3, 4], [DAYS[2], 2, 3, 1, 4]]
+    assert games_in(places) == [f"{won}, Mum" for won in (WINS[1], WINS[0], WINS[2])]
+
+
+def play(scores, wins):
+    seats = zip(NAMES, scores, wins, strict=True)
+    players = "".join(f'<player name="{name}" score="{score}" win="{win}"/>' for name, score, win in seats)
+    return f'<plays><play id="1" date="{DAYS[0]}"><item objectid="1472"/>{players}</play></plays>'
+
+
+def test_the_marks_of_boardgamegeek_settle_a_tie_and_are_asked_about_against_the_scores():
+    assert games_in(play([90, 90, 100], "010")) == ["Ana 90, Luis 90*, Sam 100"]
+    assert games_in(play([1, 0, 0], "100")) == games_in(play([1, 2, 3], "100")) == WINS[:1]
+    assert [question.topic for question in questions(play(SCORES[0], "001"))] == ["winner"]
+    assert games_in(play(SCORES[0], "001"), winner="written") == ["Ana 90, Luis 120, Sam 143*"]
