@@ -30,7 +30,9 @@ def review(record: Json, seat: int) -> list[Decision]:
     moves = record["moves"]
     own = [index for index in range(len(moves)) if game[index].turn == seat]
     verdicts = YARDSTICKS[record["game"]].judge((game[index].view(seat), moves[index]) for index in own)
-    return [_decision(index + 1, moves[index], *verdict) for index, verdict in zip(own, verdicts, strict=True)]
+    return [
+        _decision(index + 1, moves[index], *verdict) for index, verdict in zip(own, verdicts, strict=True)
+    ]
 
 
 def decide(game: str, view: View, number: int, played: str) -> Decision:

@@ -31,7 +31,7 @@ class _Source(NamedTuple):
 
 
 class Sample:
-    """Deals that fit what a seat has seen, and the searches made over them. It holds until the seat learns more."""
+    """Deals that fit what a seat has seen, and the searches made over them, until it learns more."""
 
     def __init__(self, known: Recall, public: Recall, weights: Sequence[Hand], rng: Random) -> None:
         hands, self.centre = sample_deals(known, weights, rng)
@@ -77,7 +77,10 @@ class Turn:
 
     def _prospect(self, source: _Source) -> Prospect:
         showing = self._view.showing
-        reveals = (*(card.move for card in showing), CENTRE if source.move == self.unseen_centre else source.move)
+        reveals = (
+            *(card.move for card in showing),
+            CENTRE if source.move == self.unseen_centre else source.move,
+        )
         if reveals not in self._searched:
             if showing:
                 number = showing[0].number

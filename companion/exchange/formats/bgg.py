@@ -32,7 +32,7 @@ def read_bgg(text: str, reading: Reading) -> Batch:
         games[game] = {"id": game, "bggId": item.get("objectid"), "name": item.get("name")}
         seats = [_seat(player) for player in play.iter("player")]
         if {"1", "2"} & {seat["score"] for seat in seats}:  # No total is 1 or 2: these are marks or places.
-            seats = [seat | {"score": None} for seat in seats]
+            seats = [{**seat, "score": None} for seat in seats]
         players |= {seat["playerRefId"]: _player(seat["playerRefId"]) for seat in seats}
         plays.append(_play(play, game, seats))
     file = {"games": list(games.values()), "players": list(players.values()), "plays": plays}

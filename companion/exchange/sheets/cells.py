@@ -36,8 +36,8 @@ _HEADINGS = {
     Holds.ROUND: "round rounds rnd rd hand hands deal wild wilds wildcard card cards ronda rondas "
     "mano manos comodin comodines carta cartas runde manche",
     Holds.COUNTER: "# no nr num id ref session week table night semana sesion mesa noche wk index woche",
-    Holds.PLAYER: "player players name names who person participant jugador jugadora jugadores nombre nombres "
-    "spieler joueur giocatore jogador",
+    Holds.PLAYER: "player players name names who person participant jugador jugadora jugadores nombre "
+    "nombres spieler joueur giocatore jogador",
     Holds.TOTAL: "total totals totales sum suma final running cumulative acumulado subtotal gesamt summe",
     Holds.DATE: "date day when played fecha dia datum",
     Holds.GAME: "game match partida juego spiel partie",
@@ -49,13 +49,17 @@ _HEADINGS = {
     Holds.MINUTES: "length minutes mins duration minutos duracion dauer duree",
     Holds.OTHER: "dealer dealt average avg mean outs wins reparte media promedio year month time difference "
     "diff margin lowest highest best worst winning loser losses games ano mes hora diferencia margen mejor "
-    "peor victorias derrotas partidas overall high low pot stake stakes prize season bote apuesta premio temporada",
+    "peor victorias derrotas partidas overall high low pot stake stakes prize season bote apuesta premio "
+    "temporada",
 }
 _HEADING_OF = {word: heading for heading, words in _HEADINGS.items() for word in words.split()}
 # Unlikely as names, but not so sure that a column of scores under one is left out unasked.
-_MEASURES = frozenset(
-    ["temp", "temperature", "temperatura", "elapsed", "hours", "horas", "room", "sala", "ticket", "entry", "event", "episode", "buy", "fee", "cost", "money", "cash", "bet", "wager", "jackpot", "payout", "amount", "dinero", "importe", "coste", "rating", "age", "edad", "guests", "invitados", "attendance", "count", "jokers", "decks", "spread", "gap", "bonus", "handicap", "par"]
+_MEASURE_WORDS = (
+    "temp temperature temperatura elapsed hours horas room sala ticket entry event episode buy fee cost "
+    "money cash bet wager jackpot payout amount dinero importe coste rating age edad guests invitados "
+    "attendance count jokers decks spread gap bonus handicap par"
 )
+_MEASURES = frozenset(_MEASURE_WORDS.split())
 _ALSO_NAMES = {"ronda", "dia", "day", "suma", "mano", "win"}
 _OVER_MANY_GAMES = {"games", "wins", "losses", "partidas", "victorias", "derrotas"}
 _FILLERS = {"of", "the", "number", "grand", "by", "de", "del", "la", "numero"}
@@ -180,9 +184,8 @@ def bare_name(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _words(cell: str) -> list[str]:
-    return re.findall(
-        r"\d+|[^\W\d_]+|#", plain(re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", cell[:80]))
-    )  # Also of gameId.
+    spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", cell[:80])  # Splits a heading such as gameId.
+    return re.findall(r"\d+|[^\W\d_]+|#", plain(spaced))
 
 
 @lru_cache(maxsize=4096)

@@ -111,7 +111,7 @@ def _read(number: int, typed: str) -> _Line:
         return _Line(
             number, text, label, [], has_date(text[:12]) and len(_A_WORD_AND_A_NUMBER.findall(text[12:])) > 1
         )
-    scores = []
+    scores: list[tuple[str, str]] = []
     while (
         (pair := _NAMED_SCORE.match(text, at))
         and (_is_a_name(pair["name"]) or (len(scores) > 1 and heading(pair["name"]) in _BESIDE_SCORES))

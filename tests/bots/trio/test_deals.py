@@ -30,7 +30,10 @@ def test_sampled_deals_come_as_often_as_shuffled_ones_that_fit(monkeypatch, seat
     shuffles = (rng.sample(deck, 18) for _ in range(40_000))
     hands = ({2: sorted(cards[:9]), 0: sorted(cards[9:])} for cards in shuffles)
     second_lowest = Counter(hand[seat][1] for hand in hands if (hand[2][0], hand[2][-1]) == (2, 11))
-    samples = [end_cards(sample_deals(recall(view), weights_in(view), rng).hands[seat], from_low=True)[1] for _ in range(8)]
+    samples = [
+        end_cards(sample_deals(recall(view), weights_in(view), rng).hands[seat], from_low=True)[1]
+        for _ in range(8)
+    ]
     for number in range(1, 13):
         sampled = sum(card.get(number, 0).bit_count() for card in samples) / (8 * SAMPLES)
         assert sampled == pytest.approx(second_lowest[number] / second_lowest.total(), abs=0.03)
