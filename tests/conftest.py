@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from companion.store.database import db
 from companion.store.groups import links
@@ -70,14 +71,21 @@ def database(request, tmp_path, monkeypatch):
     server.run(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@pytest.fixture(scope="session")
+def _compiled_templates(tmp_path_factory):
+    """Compiling them again for each test's app would take longer than most tests do."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def app(database, _empty_sqlite):
+def app(database, _empty_sqlite, _compiled_templates):
     settings = Settings.from_environment()
     if database == "sqlite" and not settings.data_dir.exists():
         settings.data_dir.mkdir(parents=True)
         shutil.copy(_empty_sqlite, settings.database.database)
     app = create_app(settings)
     app.testing = True
+    app.jinja_env.bytecode_cache = _compiled_templates
     yield app
     with app.app_context():
         db.engine.dispose()

@@ -1,11 +1,15 @@
 """A phone that has installed the app."""
 
-_NEW_WORKER = """async () => {
-    const changed = new Promise((done) => { navigator.serviceWorker.oncontrollerchange = done });
-    await (await navigator.serviceWorker.ready).update();
-    await changed;
+from playwright.sync_api import TimeoutError
+
+_UPDATE = """async () => {
+    self.registration = await navigator.serviceWorker.ready;
+    self.before = navigator.serviceWorker.controller;
+    await registration.update();
+}"""
+_TAKEN_OVER = """() => {
     const { controller } = navigator.serviceWorker;
-    while (controller.state !== "activated") await new Promise((go) => setTimeout(go, 20));
+    return controller !== before && controller.state === "activated";
 }"""
 
 
@@ -29,4 +33,13 @@ def expect_kept(page, path):
 
 def update_app(page):
     """Until the service worker of the server's new release is in charge."""
-    page.evaluate(_NEW_WORKER)
+    page.evaluate(_UPDATE)
+    page.wait_for_function(f"() => registration.waiting || ({_TAKEN_OVER})()", timeout=90_000)
+    try:
+        page.wait_for_function(_TAKEN_OVER, timeout=3_000)
+    except TimeoutError:
+        # Chromium can take five minutes to end an old worker that was busy when the new one came.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+        page.wait_for_function(_TAKEN_OVER)

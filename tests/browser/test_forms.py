@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import set_up, settle, tap
-from tests.games import FAMILY
+from tests.games import FAMILY, play, trio
 
 LOG = "/history/new/scores?game=trio&seat=Ana&seat=Luis&seat=Marta"
 
@@ -56,3 +56,17 @@ def test_a_place_given_at_set_up_is_kept_by_the_rematch_and_offered_next_time(pa
     set_up(page, "Five Crowns")
     page.goto("/history?place=Beach")
     expect(page.locator("a.past")).to_have_count(3)
+
+
+def test_an_installed_iphone_shares_a_download_and_stays_on_its_page(page, member):
+    play(member, [trio(7, 1)], "trio")
+    page.add_init_script("""
+        navigator.standalone = true;
+        navigator.canShare = () => true;
+        navigator.share = async ({ files: [file] }) => (self.shared = [file.name, await file.text()]);
+    """)
+    page.goto("/files")
+    page.locator("a[download][href$='.csv']").tap()
+    name, content = page.wait_for_function("() => self.shared").json_value()
+    assert name.endswith(".csv") and "Luis" in content
+    assert page.url.endswith("/files")

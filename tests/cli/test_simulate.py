@@ -79,7 +79,7 @@ def test_files_hold_every_game_with_its_house_rules(tmp_path, monkeypatch):
     ("line", "cause"),
     [
         ("trio --bots memory,memory", "3 to 6 players"),
-        ("trio --bots memory,greedy,memory", "casual, memory, expert, random"),
+        ("trio --bots memory,greedy,memory", "novice, casual, memory, sharp, expert, random"),
         ("trio --bots nowhere:bot,memory,memory", "Cannot load nowhere:bot"),
         ("trio --bots math:pi,memory,memory", "not a function"),
         (f"{TRIO} --teams", "Teams need 4 or 6"),

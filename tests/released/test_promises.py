@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import sqlite3
 from contextlib import closing
 from operator import attrgetter
@@ -14,13 +13,13 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.rules import replay
 from companion.store.database import db
+from companion.store.database.models import Game
 from companion.web.app import create_app
-from companion.web.settings import Settings
+from tests.released.databases import RELEASES, WAITING_TOTALS, put_in_place
 from tests.released.surface import commands, routes, surface
 
-FIRST = Path(__file__).parent / "1.0"
+FIRST = RELEASES[0]
 MANUAL = (Path(__file__).parents[2] / "docs/interfaces.md").read_text("utf-8")
-EXPORTED = json.loads((FIRST / "export.json").read_text("utf-8"))
 RESULTS = [
     (["Ana", "Luis", "Marta", "Iñigo"], [137, 73, 78, 111], ["Luis"]),
     (["Ana", "Samuel", "李", "=1+1"], [0, 14, 20, 22], ["Samuel"]),
@@ -44,35 +43,46 @@ def holds(whole, part):
     return whole == part
 
 
-def assert_exports_it_all(tmp_path):
+def exported_by(release):
+    return json.loads((release / "export.json").read_text("utf-8"))
+
+
+def assert_exports_it_all(release, tmp_path):
     companion("export", tmp_path / "again.json")
     again = json.loads((tmp_path / "again.json").read_text("utf-8"))
-    assert holds(again["games"], EXPORTED["games"])
-    assert holds(again["players"], EXPORTED["players"])
+    assert holds(again["games"], exported_by(release)["games"])
+    assert holds(again["players"], exported_by(release)["players"])
+
+
+@pytest.fixture(params=RELEASES, ids=attrgetter("name"))
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-def old_database():
-    folder = Settings.from_environment().data_dir
-    folder.mkdir(parents=True)
-    return shutil.copy(FIRST / "companion.sqlite3", folder)
+def old_database(release):
+    put_in_place(release / "companion.sqlite3")
+    return release / "companion.sqlite3"
 
 
-def test_the_first_database_opens_whole(old_database, tmp_path):
-    assert_exports_it_all(tmp_path)
+@pytest.mark.both_databases
+def test_a_released_database_opens_whole(release, old_database, tmp_path):
+    assert_exports_it_all(release, tmp_path)
 
 
-def test_its_invite_and_every_game_in_it_still_open(old_database):
-    with closing(sqlite3.connect(old_database)) as database:
+@pytest.mark.both_databases
+def test_its_invite_and_every_game_in_it_still_open(release, old_database):
+    with closing(sqlite3.connect(f"{old_database.as_uri()}?immutable=1", uri=True)) as database:
         [token] = database.execute("SELECT token FROM links WHERE role = 'member'").fetchone()
     app = create_app()
     phone = app.test_client()
     phone.get(f"/join/{token}")
-    games = [game["id"] for game in EXPORTED["games"] if not game["deleted_at"]]
+    games = [game["id"] for game in exported_by(release)["games"] if not game["deleted_at"]]
     for path in (
         "/",
         "/history",
         "/stats",
+        "/stats?period=2026",
         *(f"/{under}/{game}" for game in games for under in ("games", "history")),
     ):
         assert phone.get(path, follow_redirects=True).status_code == 200, path
@@ -81,26 +91,42 @@ def test_its_invite_and_every_game_in_it_still_open(old_database):
         db.engine.dispose()
 
 
-def test_the_first_export_comes_in_whole(tmp_path):
-    arrived = json.loads(companion("import", FIRST / "export.json", "--json"))["games"]
+@pytest.mark.both_databases
+def test_the_first_release_s_games_gain_their_lengths_and_lose_made_up_times(tmp_path):
+    played, logged = "8f2e157092998f16", "3e034ec00ddf6fbf"
+    (tmp_path / "old.sqlite3").write_bytes((FIRST / "companion.sqlite3").read_bytes())
+    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as database, database:
+        move = "UPDATE games SET started_at = ?, played_at = coalesce(?, played_at) WHERE id = ?"
+        database.execute(move, ["2026-11-14 20:25:00.000000", None, played])
+        database.execute(move, [*["2026-12-02 00:00:01.000000"] * 2, logged])
+    put_in_place(tmp_path / "old.sqlite3")
+    with create_app().app_context():
+        games = [db.session.get_one(Game, game_id) for game_id in (played, logged)]
+        assert [(game.minutes, game.timed) for game in games] == [(40, True), (None, False)]
+        db.session.close()
+        db.engine.dispose()
+
+
+def test_a_released_export_comes_in_whole(release, tmp_path):
+    arrived = json.loads(companion("import", release / "export.json", "--json"))["games"]
     results = [(game["players"], game["totals"], game["winners"]) for game in arrived]
     assert [result for result in RESULTS if result not in results] == []
-    assert_exports_it_all(tmp_path)
+    assert_exports_it_all(release, tmp_path)
 
 
-def test_the_first_file_of_waiting_entries_comes_in(old_database):
-    [game] = json.loads(companion("import", FIRST / "waiting.json", "--json"))["games"]
-    assert game["totals"] == [0, 7, 15, 23]
+def test_a_released_file_of_waiting_entries_comes_in(release, old_database):
+    [game] = json.loads(companion("import", release / "waiting.json", "--json"))["games"]
+    assert game["totals"] == WAITING_TOTALS[release.name]
 
 
-def test_the_first_records_replay_the_same():
-    for line in (FIRST / "records.jsonl").read_text("utf-8").splitlines():
+def test_released_records_replay_the_same(release):
+    for line in (release / "records.jsonl").read_text("utf-8").splitlines():
         kept = json.loads(line)
         assert holds(replay(kept["record"]).summary(), kept["summary"])
 
 
-def test_every_released_name_flag_and_route_is_still_there(app):
-    assert set((FIRST / "surface.txt").read_text("utf-8").splitlines()) - surface(app) == set()
+def test_every_released_name_flag_and_route_is_still_there(release, app):
+    assert set((release / "surface.txt").read_text("utf-8").splitlines()) - surface(app) == set()
 
 
 def test_the_manual_lists_every_command_and_only_real_routes(app):

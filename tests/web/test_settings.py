@@ -29,7 +29,7 @@ def test_the_manual_states_the_limits_that_hold():
     usual = Settings()
     for limit in (
         f"| {gate.BODY_BYTES // 1024} KiB",
-        f"at once | {gate.UPLOADS} |",
+        f"at once | {gate.UPLOADS}, ",
         f"| {gate.SILENCE_SECONDS:.0f} seconds",
         f"| {limits.NAME_LENGTH} letters",
         f"| {limits.ENTRIES_PER_GAME:,} ",

@@ -157,7 +157,7 @@ def entry_row(game_id: str, seq: int, entry: NewEntry) -> dict[str, Any]:
 def _check_turn_to_write(game: Game, entry: NewEntry, before: int, after: int | None) -> None:
     check_length(game.seq + 1)
     if (game.seq + 1) % quota.ENTRIES_BETWEEN_CHECKS == 0:
-        quota.check_room(game.group_id, entries=1)
+        quota.check_room(game.group_id, entries=game.seq + 1 - before)  # The stored count lacks this batch.
     if after is not None and after != before:
         raise Illegal("The game has moved on since then.")
     target = entry.body.get("of")

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.store.database import db
+from companion.store.database import db, steps
 from companion.store.database.models import Game, Group
 from companion.store.groups import links, management
 from tests.past import day, filed, put_totals
@@ -19,7 +19,7 @@ def test_a_long_history_is_erased_in_steps_that_each_leave_it_true(store, group_
     before = filed(club)
     monkeypatch.setattr(management, "GAMES_ERASED_PER_STEP", 2)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(management, "time", SimpleNamespace(perf_counter=float, sleep=stop_the_server))
+        patch.setattr(steps, "time", SimpleNamespace(perf_counter=float, sleep=stop_the_server))
         management.erase_group(db.session.get_one(Group, club))
     assert filed(club) == before[:6]
     management.erase_group(db.session.get_one(Group, club))
