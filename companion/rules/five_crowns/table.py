@@ -24,7 +24,7 @@ class FiveCrownsTable:
         return Sheet.blank(HouseRules.read(setup), setup["seats"], setup.get("dealer", 0))
 
     def facts(self, options: Json) -> dict[str, Any]:
-        """static/js/pages/setup/five-crowns.js repeats those that depend on the rounds or the values."""
+        """static/js/pages/setup/five-crowns-facts.js repeats those that depend on the rounds or values."""
         house = HouseRules.read(options)
         return {
             "opener": "dealer",

@@ -6,6 +6,7 @@ which table the phone is at, and the phone moves its waiting entries there.
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta, timezone
+from itertools import takewhile
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
@@ -67,9 +68,10 @@ def start_rematch(
     ended: datetime | None = None,
     first_to: int | None = None,
 ) -> Game:
-    """The rematch that another phone began for the same game, or else a new one at the end of the chain.
+    """The rematch that another phone began for the same game, or else a new one in the chain.
 
-    A phone that was offline may have played its rematch from `at` until `ended`.
+    A phone that was offline may have played its rematch from `at` until `ended`. That one goes ahead of
+    any that began later, so that the phone's next rematch finds them.
     """
     with writing():
         lock_group(before.group_id)
@@ -78,7 +80,8 @@ def start_rematch(
             same_rules = later.kind == kind and _has_same_rules(later, options)
             if same_rules and _overlaps(later, at, ended) and _has_same_seats(later, people):
                 return later
-        last = [before, *chain][-1]
+        earlier = list(takewhile(lambda other: _began_before(other, ended), chain))
+        last = [before, *earlier][-1]
         # A rematch on another day may well be somewhere else.
         same_evening = _by_clock_of(last, at) < last.played_at + EVENING_ENDS_AFTER
         place = last.place if same_evening else ""
@@ -93,6 +96,8 @@ def start_rematch(
             first_to=first_to,
             place=place,
         )
+        if len(earlier) < len(chain):
+            chain[len(earlier)].rematch_of = game.id
         if game.seq == 0 and not game.practice:
             carry_links_on(game)
             changes.announce(changes.Change(changes.REMATCH, last.id))
@@ -105,7 +110,11 @@ def _overlaps(game: Game, start: datetime, end: datetime | None) -> bool:
     closed = span.end + EVENING_ENDS_AFTER if game.status == PLAYING else span.end
     if game.deleted_at or not game.started_at - EVENING_ENDS_AFTER < start < closed:
         return False
-    return end is None or _by_clock_of(game, end) > game.started_at
+    return _began_before(game, end)
+
+
+def _began_before(game: Game, end: datetime | None) -> bool:
+    return end is None or game.started_at < _by_clock_of(game, end)
 
 
 def _by_clock_of(game: Game, moment: datetime) -> datetime:

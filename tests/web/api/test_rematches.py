@@ -67,6 +67,17 @@ def test_a_phone_that_was_offline_joins_the_game_that_was_on_when_it_tapped_and_
     assert begin(member, first, at=ago(minutes=10)) != second
 
 
+def test_games_played_offline_go_ahead_of_a_later_rematch_where_the_phones_then_meet(app, member):
+    first = won(member, 0, at=ago(minutes=60))
+    theirs = begin(member, first, at=ago(minutes=20))
+    chain = [first]
+    for minutes in (55, 40):
+        chain.append(won(member, 1, chain[-1], at=ago(minutes=minutes), ended=ago(minutes=minutes - 10)))
+    assert begin(member, chain[-1], at=ago(minutes=19)) == theirs
+    assert member.get(f"/games/{chain[-1]}/rematch").json == {"id": theirs}
+    assert [stored(app, game).rematch_of for game in (*chain[1:], theirs)] == chain
+
+
 def test_a_rematch_that_was_left_last_week_is_not_joined(member):
     first = won(member, 0, at=ago(days=7))
     left = begin(member, first, at=ago(days=7))
