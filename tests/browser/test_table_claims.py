@@ -84,6 +84,17 @@ def test_a_claimed_phone_writes_another_seat_only_when_it_is_chosen(page, member
     assert stored(member, game) == [score(1, 0, 4), score(1, 2, 5)]
 
 
+def test_a_phone_that_is_claimed_with_its_pad_open_turns_to_its_owner(page, member):
+    game = start(member)
+    tap(sit_at(page, game), "Score round")
+    for name in ("Luis", "Marta"):
+        claim(page, name)
+        expect_text(page, f"Score for {name}")
+    tap(page, 9)
+    settle(page)
+    assert stored(member, game) == [score(1, 2, 9)]
+
+
 def test_a_phone_whose_owner_has_left_asks_whose_score_it_is(page, member, live_member):
     game = start(member)
     claim(sit_at(page, game), "Ana")

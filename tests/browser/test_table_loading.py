@@ -25,6 +25,7 @@ def test_an_untouched_table_has_all_but_the_counter_which_comes_back_with_the_se
     expect(page.get_by_role("list", name="Tonight")).to_contain_text("Marta")
     tap(page, "Rematch", "Score round", "Count my hand")
     expect(page.locator("#toast")).to_contain_text("The server cannot be reached.")
+    expect(page.get_by_role("group", name="Leftover cards")).to_be_visible()
     page.context.set_offline(False)
     count_a_joker(page)
     expect_totals(page, 63, 0, 0)

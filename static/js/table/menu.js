@@ -34,6 +34,8 @@ export function drawMenu(table) {
   claim.value = String(seat ?? "");
   claim.onchange = () => {
     setOwner(table.game, claim.value !== "" && table.log.players[Number(claim.value)]);
+    table.refold();
+    table.screen.claimed?.();
     table.draw();
   };
 }

@@ -34,6 +34,7 @@ import { keepWayBack } from "./way-back.js";
  * @typedef {object} Screen What one kind of game adds.
  * @property {() => Drawn} draw
  * @property {() => void} reset Forgets what was open or selected.
+ * @property {() => void} [claimed] The phone has been given another owner.
  * @property {(body: Body) => void} undone Draws, after this entry has been undone.
  * @property {(body: Body) => string} describe
  * @property {(body: Body) => string | null} cellOf Equal for entries that replace each other.

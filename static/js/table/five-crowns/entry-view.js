@@ -172,7 +172,8 @@ export class EntryView {
       if (this.cell === cell) this.offer(score);
       else this.save(cell, score);
     } catch {
-      toast(words("unreachable"));
+      toast(words("no_counter"));
+      this.showKeypad(true);
     }
   }
 

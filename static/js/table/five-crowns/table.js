@@ -71,6 +71,14 @@ export class FiveCrowns {
     this.table.enter({ kind: "end", round });
   }
 
+  /** A pad that was opened before the phone had this owner must not take their hand for somebody else's. */
+  claimed() {
+    this.play.asking = null;
+    if (!this.entry.cell || this.entry.single || this.table.claim === null) return;
+    this.entry.select(null);
+    this.play.scoreRound();
+  }
+
   /** @param {Body} body */
   undone(body) {
     this.entry.followUndo(body);
