@@ -224,5 +224,5 @@ def test_streams_and_requests_past_the_limits_are_refused_until_there_is_room(gr
         answers = (phone.get("/health", headers=spanish) for _ in range(500))
         refused = next(answer for answer in answers if answer.status_code != 200)
         assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
-        assert "demasiadas peticiones" in refused.json["error"]
+        assert "demasiadas solicitudes" in refused.json["error"]
         assert phone.get("/health", headers={"X-Forwarded-For": "192.0.2.9"}).status_code == 200
