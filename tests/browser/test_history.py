@@ -61,6 +61,13 @@ def test_older_games_and_filters_arrive_in_place(app, page, group_id):
     expect(page.locator(".past")).to_have_count(1)
     page.reload()
     expect(page.locator(".past")).to_have_count(1)
+    page.locator(".past").tap()
+    page.get_by_role("link", name="Print, download or send").tap()
+    for heading in ("Five Crowns", "History"):
+        page.wait_for_load_state()
+        page.get_by_role("link", name="Back", exact=True).tap()
+        expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+    expect(page.locator(".past")).to_have_count(1)
 
 
 @pytest.mark.parametrize(("locale", "color_scheme"), [("en-GB", "light"), ("es-ES", "dark")])
@@ -76,6 +83,7 @@ def test_every_screen_is_accessible_and_fits(open_phone, invite, member, locale,
         *("/history?from=2026-01-01", f"/history/{crowns}", f"/history/{teams}", "/history/new"),
         f"/history/new/scores?how=rounds&seat=Ana&seat={AWKWARD_NAMES[-1]}",
         *("/stats?game=five-crowns", f"/stats/{longest}?game=five-crowns", f"/stats/{longest}?game=trio"),
+        "/stats/year/2026",
         *("/players", f"/players/{longest}", "/group", f"/group/{member.group_id}/erase"),
     ):
         assert page.goto(path).ok

@@ -30,7 +30,7 @@ Cursor = tuple[datetime, str]  # The last game of the page before.
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class GameFilter:
     group_id: str
     practice: bool = False
     shelf: str = ENDED
@@ -43,7 +43,7 @@ class Search:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PageOfGames:
     games: Sequence[Game]
     older: Cursor | None
 
@@ -52,12 +52,12 @@ def kinds(practice: bool) -> list[str]:
     return list(GAMES if practice else TABLES)
 
 
-def find_games(search: Search, after: Cursor | None = None, size: int = PAGE) -> Page:
+def find_games(search: GameFilter, after: Cursor | None = None, size: int = PAGE) -> PageOfGames:
     found = db.session.scalars(_ids(search, after).limit(size + 1)).all()
     query = select(Game).where(Game.id.in_(found[:size])).options(selectinload(Game.seats))
     by_id = {game.id: game for game in db.session.scalars(query)} if found else {}
     games = [by_id[game_id] for game_id in found if game_id in by_id]
-    return Page(games, (games[-1].played_at, games[-1].id) if games and len(found) > size else None)
+    return PageOfGames(games, (games[-1].played_at, games[-1].id) if games and len(found) > size else None)
 
 
 def has_games(group_id: str, practice: bool) -> bool:
@@ -65,7 +65,7 @@ def has_games(group_id: str, practice: bool) -> bool:
     return db.session.scalar(query.limit(1)) is not None
 
 
-def _ids(search: Search, after: Cursor | None) -> Select[Any]:
+def _ids(search: GameFilter, after: Cursor | None) -> Select[Any]:
     source: Any
     game_id: Any
     if search.player_id and search.shelf == ENDED and not (search.place or search.minutes):
@@ -90,7 +90,7 @@ def _ids(search: Search, after: Cursor | None) -> Select[Any]:
     return query.order_by(played_at.desc(), game_id.desc())
 
 
-def _on_shelf(search: Search) -> list[Any]:
+def _on_shelf(search: GameFilter) -> list[Any]:
     shelves: dict[str, list[Any]] = {
         ENDED: [Game.deleted_at.is_(None), Game.status != PLAYING],
         PLAYING: [Game.deleted_at.is_(None), Game.status == PLAYING],

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import func, select, update
+from sqlalchemy import exists, func, select, update
+from sqlalchemy.orm import aliased
 
 from companion.rules.errors import Malformed, Refusal
 from companion.store.database import db, limits, writing
@@ -13,8 +14,12 @@ _MOST_OFFERED = 50
 
 
 def known_places(group_id: str) -> Sequence[str]:
-    """The latest used comes first."""
+    """The latest used comes first. One that only deleted games have is forgotten."""
     query = select(Game.place).where(Game.group_id == group_id, Game.place > "").group_by(Game.place)
+    kept = aliased(Game)  # Asked once for each place, so that the rest comes from the index alone.
+    query = query.having(
+        exists().where(kept.group_id == group_id, kept.place == Game.place, kept.deleted_at.is_(None))
+    )
     return db.session.scalars(query.order_by(func.max(Game.played_at).desc()).limit(_MOST_OFFERED)).all()
 
 

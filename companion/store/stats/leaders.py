@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import Any
 
 from sqlalchemy import Select, func, select
@@ -32,6 +33,10 @@ class Leader:
     def share(self) -> float:
         return self.wins / self.games
 
+    @property
+    def won_only_game(self) -> bool:
+        return self.wins == self.games == 1
+
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
@@ -41,7 +46,7 @@ class Leaderboard:
 
 # What each order ranks by, the lowest first.
 _KEYS: dict[str, Callable[[Leader], tuple[float, ...]]] = {
-    "wins": lambda leader: (-leader.wins, leader.has_few_games, -leader.share),
+    "wins": lambda leader: (-leader.wins, leader.has_few_games, leader.won_only_game, -leader.share),
     "share": lambda leader: (leader.has_few_games, -leader.share, -leader.wins),
     "average": lambda leader: (leader.average is None, leader.has_few_games, leader.average or 0),
     "rating": lambda leader: (leader.has_few_games, -leader.rating, -leader.wins),
@@ -52,7 +57,7 @@ ORDERS = tuple(_KEYS)
 def last_kind(
     group_id: str, practice: bool, player_id: str | None = None, period: Period | None = None
 ) -> str | None:
-    """The game that the group, or this player, finished last."""
+    """The game that the group, or this player, finished last: in the period, if it has any."""
     played_at: Any
     query: Select[str]
     if player_id:
@@ -62,32 +67,27 @@ def last_kind(
         query = select(Game.kind).filter_by(group_id=group_id, practice=practice, deleted_at=None)
         query = query.filter_by(status=FINISHED).order_by(Game.played_at.desc(), Game.id.desc())
         played_at = Game.played_at
-    return db.session.scalar((query.where(period.holds(played_at)) if period else query).limit(1))
+    in_period = db.session.scalar(query.where(period.holds(played_at)).limit(1)) if period else None
+    return in_period or db.session.scalar(query.limit(1))
 
 
 def leaderboard(selection: Selection, order: str = "wins", variant: str = "") -> Leaderboard:
     """Averages are of `variant` alone. Retired players are ranked only within a period."""
+
+    def counted(leader: Leader) -> int:
+        return leader.totals if order == "average" else leader.games
+
+    def has_rank(leader: Leader) -> bool:
+        return counted(leader) > 0 and (selection.period is not None or not leader.player.retired)
+
     leaders = _unranked(selection, variant)
-    counted = [leader.totals if order == "average" else leader.games for leader in leaders]
-    most = max(counted, default=0)
-    enough = ENOUGH_GAMES if most >= ENOUGH_GAMES else most // 2 + 1
-    leaders = [
-        replace(leader, has_few_games=count < enough) for leader, count in zip(leaders, counted, strict=True)
-    ]
-
-    def standing(leader: Leader) -> tuple[float, ...]:
-        unranked = (leader.player.retired and not selection.period) or (
-            order == "average" and leader.average is None
-        )
-        return (unranked, *_KEYS[order](leader))
-
-    leaders.sort(key=standing)
-    keys = list(map(standing, leaders))
-    ranked = [
-        leader if key[0] else replace(leader, rank=keys.index(key) + 1)
-        for leader, key in zip(leaders, keys, strict=True)
-    ]
-    return Leaderboard(ranked, enough)
+    most = max(map(counted, filter(has_rank, leaders)), default=0)
+    enough = min(ENOUGH_GAMES, most // 2 + 1)
+    key = _KEYS[order]
+    leaders = sorted((replace(leader, has_few_games=counted(leader) < enough) for leader in leaders), key=key)
+    keys = [key(leader) for leader in leaders if has_rank(leader)]
+    ranked = [replace(leader, rank=keys.index(key(leader)) + 1) for leader in leaders if has_rank(leader)]
+    return Leaderboard([*ranked, *filterfalse(has_rank, leaders)], enough)
 
 
 def _unranked(selection: Selection, variant: str) -> list[Leader]:

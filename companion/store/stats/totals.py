@@ -28,7 +28,7 @@ class Lengths:
 
 
 @dataclass(slots=True)
-class Played:
+class GameCounts:
     variants: Counter[str] = field(default_factory=Counter)
     won_by: Counter[str] = field(default_factory=Counter)
     places: Counter[str] = field(default_factory=Counter)
@@ -47,11 +47,11 @@ class PlaceLeaders:
     wins: int
 
 
-def played(selection: Selection) -> Played:
+def played(selection: Selection) -> GameCounts:
     keys = (Game.variant, Game.won_by, Game.place)
     minutes = (figure(Game.minutes) for figure in (func.count, func.sum, func.min, func.max))
     query: Any = select(*keys, func.count(), *minutes).where(selection.games()).group_by(*keys)
-    found = Played()
+    found = GameCounts()
     # Sorted, so that ties fall the same way in every database.
     for variant, won_by, place, games, timed, total, *extremes in sorted(db.session.execute(query), key=str):
         found.variants[variant] += games

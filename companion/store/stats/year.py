@@ -13,7 +13,7 @@ from companion.store.database.models import Game, Player
 from companion.store.stats.leaders import Leader, leaderboard
 from companion.store.stats.records import Record, records
 from companion.store.stats.selection import Period, Selection
-from companion.store.stats.totals import Played, played
+from companion.store.stats.totals import GameCounts, played
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Season:
     """One game's part of the year."""
 
     kind: str
-    played: Played
+    played: GameCounts
     leaders: list[Leader]
     variant: str  # The most played, which the records are of.
     records: list[Record]

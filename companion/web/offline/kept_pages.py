@@ -12,7 +12,7 @@ from companion.rules.games import GAMES, TABLES
 from companion.rules.result import PLAYING
 from companion.store.database import db
 from companion.store.database.models import Game
-from companion.store.games.history import Search, find_games, kinds
+from companion.store.games.history import GameFilter, find_games, kinds
 from companion.store.games.lookup import last_change, last_played, under_way, under_way_among
 from companion.store.stats.leaders import ORDERS
 from companion.store.stats.selection import Selection, calendar
@@ -46,7 +46,7 @@ def stamps() -> Stamps:
     if group_id is None:
         return found | _stamped(_guest_pages(), present)
 
-    real, practice = (find_games(Search(group_id, practice)).games for practice in (False, True))
+    real, practice = (find_games(GameFilter(group_id, practice)).games for practice in (False, True))
     real_ended, practice_ended = _ended(group_id, real, False), _ended(group_id, practice, True)
     pages = [*_guest_pages(), *_member_pages(group_id)]
     found |= _stamped(pages, present, pages, last_change(group_id), real_ended, practice_ended)

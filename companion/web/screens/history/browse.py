@@ -16,14 +16,14 @@ from companion.store.games.history import (
     LENGTHS,
     SHELVES,
     Cursor,
-    Search,
+    GameFilter,
     find_games,
     has_games,
     kinds,
 )
-from companion.store.games.inputs import as_id, as_time, clean_name
+from companion.store.games.inputs import as_id, as_time
 from companion.store.games.lookup import find_game
-from companion.store.games.places import known_places
+from companion.store.games.places import known_places, place_named
 from companion.store.groups.players import players_of
 from companion.web import access
 from companion.web.presentation.formats import by_name
@@ -32,7 +32,7 @@ from companion.web.screens.history.fields import read_day
 
 blueprint = Blueprint("history", __name__)
 
-_FILTERS = ("practice", "show", "game", "player", "from", "to", "place", "length")
+_FILTERS = ("game", "player", "from", "to", "place", "length")
 _UNDER_WAY_SHOWN = 3
 
 
@@ -44,7 +44,9 @@ class Evening(NamedTuple):
 @blueprint.get("/history")
 @access.for_members
 def games(group: Group) -> str:
-    asked: dict[str, Any] = {name: request.args[name] for name in _FILTERS if request.args.get(name)}
+    asked: dict[str, Any] = {
+        name: request.args[name] for name in ("practice", "show", *_FILTERS) if request.args.get(name)
+    }
     # A link to the real tables says `practice=0`, so that their empty list can still be opened.
     if not request.args and not has_games(group.id, practice=False) and has_games(group.id, practice=True):
         asked["practice"] = "1"
@@ -57,7 +59,8 @@ def games(group: Group) -> str:
         "after": after,
         "evenings": _evenings(search, page.games, after),
         "link": lambda **changes: url_for(".games", **{**asked, **changes}),
-        "filtered": bool(asked.keys() - {"practice", "show"}),
+        "filtered": any(name in asked for name in _FILTERS),
+        "unfiltered": url_for(".games", practice=asked.get("practice"), show=asked.get("show")),
         "under_way": opens_with_tables and find_games(replace(search, shelf=PLAYING), size=_UNDER_WAY_SHOWN),
     }
     if "HX-Request" in request.headers:
@@ -73,9 +76,9 @@ def games(group: Group) -> str:
     )
 
 
-def _search(group: Group, asked: dict[str, str]) -> Search:
+def _search(group: Group, asked: dict[str, str]) -> GameFilter:
     practice = asked.get("practice", "0") != "0"
-    return Search(
+    return GameFilter(
         group.id,
         practice,
         as_choice(asked.get("show", ENDED), "show", SHELVES),
@@ -83,12 +86,12 @@ def _search(group: Group, asked: dict[str, str]) -> Search:
         as_id(asked["player"], "player") if "player" in asked else None,
         read_day(asked["from"], "from") if "from" in asked else None,
         read_day(asked["to"], "to") if "to" in asked else None,
-        clean_name(asked["place"]) if "place" in asked else None,
+        place_named(group.id, asked.get("place", "")) or None,
         LENGTHS[as_choice(asked["length"], "length", LENGTHS)] if "length" in asked else None,
     )
 
 
-def _evenings(search: Search, games: Sequence[Game], after: Cursor | None) -> list[Evening]:
+def _evenings(search: GameFilter, games: Sequence[Game], after: Cursor | None) -> list[Evening]:
     """Newest first, as the page is. Practice has no evenings, so its games go by day."""
     before = find_game(after[1]) if after else None
     listed = [*games, before] if before and before.group_id == search.group_id else list(games)
@@ -104,7 +107,8 @@ def _evenings(search: Search, games: Sequence[Game], after: Cursor | None) -> li
         for part in parts
         if part != [before]
     ]
-    return sorted(evenings, key=lambda evening: _filed(evening.games[0]), reverse=True)
+    # By their first games, so that one with no time comes after an evening that ran past midnight.
+    return sorted(evenings, key=lambda evening: (evening.continued, _filed(evening.games[-1])), reverse=True)
 
 
 def _filed(game: Game) -> Cursor:

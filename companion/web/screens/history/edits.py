@@ -1,6 +1,6 @@
 """Changing a game from its page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import Blueprint, flash, redirect, request, url_for
@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from companion.rules.errors import Illegal, Refusal
+from companion.rules.log import Declared
 from companion.store.database import writing
 from companion.store.database.models import Game
 from companion.store.games import edits
@@ -38,7 +39,8 @@ def date(game: Game) -> ResponseReturnValue:
 @access.for_game(practice=False)
 def place(game: Game) -> ResponseReturnValue:
     def change() -> None:
-        minutes = read_minutes(request.form)
+        # A game under way has no box for its length, and may have ended since the form was shown.
+        minutes = read_minutes(request.form) if "minutes" in request.form else game.minutes
         with writing():
             others = evening_of(game) if request.form.get("evening") else ()
             set_place(game, request.form.get("place", ""), others)
@@ -50,29 +52,38 @@ def place(game: Game) -> ResponseReturnValue:
 @blueprint.post("/result")
 @access.for_game(practice=False)
 def result(game: Game) -> ResponseReturnValue:
-    declared = position_of(game).declared
+    position = position_of(game)
+    declared = position.declared
     if not declared or declared.tied:
         raise Illegal("This game was scored as it went. Open its table to correct it.")
 
-    def correct() -> None:
-        names = [seat.name for seat in game.seats]
-        body = read_result(request.form, names, both=True)
-        # An imported game may name a winner against its totals, and it can keep them.
-        if _is_consistent(declared.totals, declared.winners) and not _is_consistent(
-            body.get("totals"), body.get("winners")
-        ):
-            raise Illegal("The winner must have the lowest total. Check the totals, or tick another winner.")
+    def correct() -> bool:
+        body = read_result(request.form, [seat.name for seat in game.seats], both=True)
+        corrected = Declared.read(body, position.play.result())
+        if corrected == declared:
+            return False
+        # An imported game may have such a flaw already, and it can keep it.
+        if (flaw := _flaw_in(corrected)) and not _flaw_in(declared):
+            raise flaw
         if refusal := append(game, [NewEntry(body, author=access.visitor().phone_id)]).refusal:
             raise refusal
+        return True
 
     return _change(game, correct)
 
 
-def _is_consistent(totals: Sequence[int | None] | None, winners: Sequence[int] | None) -> bool:
-    if not totals or not winners:
-        return True
-    known = [total for total in totals if total is not None]
-    return all(totals[seat] is None or totals[seat] == min(known) for seat in winners)
+def _flaw_in(result: Declared) -> Illegal | None:
+    if not result.totals or not result.winners:
+        return None
+    known = {seat: total for seat, total in enumerate(result.totals) if total is not None}
+    if any(known[seat] > min(known.values()) for seat in result.winners if seat in known):
+        return Illegal("The winner must have the lowest total. Check the totals, or tick another winner.")
+    # A loser with no total would be placed behind those who have one, though nobody knows.
+    losers = [seat for seat in range(len(result.totals)) if seat not in result.winners]
+    empty_boxes = [f"total-{seat}" for seat in losers if seat not in known]
+    if 0 < len(empty_boxes) < len(losers):
+        return Illegal("Give every total, or only the winner’s.", field=empty_boxes[0])
+    return None
 
 
 @blueprint.post("/delete")

@@ -1,8 +1,8 @@
 """Reading what people type into history's forms. A refusal's `field` names the box to go back to."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import date, time, timedelta
+from contextlib import contextmanager
+from datetime import date, datetime, time
 
 from werkzeug.datastructures import MultiDict
 
@@ -10,7 +10,7 @@ from companion.exchange.sheets.cells import points
 from companion.rules.errors import Illegal, Malformed, Refusal
 from companion.rules.fields import Json
 from companion.rules.log import HIGHEST_TOTAL
-from companion.store.games.inputs import is_future, local_now
+from companion.store.games.inputs import believable, local_now
 from companion.store.games.length import MOST_MINUTES
 
 Form = MultiDict[str, str]
@@ -29,7 +29,7 @@ def read_day(text: str, field: str) -> date:
 
 def read_when(form: Form) -> tuple[date, time | None]:
     day = read_day(form.get("date", ""), "date")
-    if day.year < _FIRST_YEAR or _is_after_today(day, form.get("today", "")):
+    if day.year < _FIRST_YEAR or day > _today(form):
         raise Illegal("The date must be between 1900 and today.", field="date")
     typed = form.get("time", "").strip()
     try:
@@ -38,13 +38,12 @@ def read_when(form: Form) -> tuple[date, time | None]:
         raise Malformed("Give the time as hours and minutes, such as 19:32.", field="time") from None
 
 
-def _is_after_today(day: date, phones_today: str) -> bool:
-    """By the phone's own date, unless it sent none or its clock is more than a time zone out."""
-    with suppress(ValueError):
-        today = date.fromisoformat(phones_today)
-        if abs(today - local_now().date()) <= timedelta(days=1):
-            return day > today
-    return is_future(day)
+def _today(form: Form) -> date:
+    """The phone's own date, unless it sent none or its clock must be wrong."""
+    try:
+        return believable(datetime.combine(date.fromisoformat(form.get("today", "")), time.min)).date()
+    except ValueError:
+        return local_now().date()
 
 
 def read_minutes(form: Form) -> int | None:

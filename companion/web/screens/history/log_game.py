@@ -10,8 +10,8 @@ from companion.rules.errors import Refusal
 from companion.rules.fields import as_choice
 from companion.rules.games import GAMES, TABLES
 from companion.rules.option_fields import as_typed
-from companion.store.database import new_id, writing
-from companion.store.database.models import Group
+from companion.store.database import db, new_id, writing
+from companion.store.database.models import Group, Player
 from companion.store.games import edits
 from companion.store.games.creation import create_game
 from companion.store.games.inputs import NewEntry, local_now
@@ -95,7 +95,7 @@ def _ask_who(group: Group, problem: Refusal | None = None) -> str:
         options=options,
         chosen=as_typed(options, request.args) or own_rules(group.id, _kind()).options,
         seated=seated,
-        colours={player.name: player.colour for player in known},
+        known={player.name: player for player in known},
         others=[player.name for player in known if not player.retired and player.name not in seated],
         problem=problem,
     )
@@ -105,6 +105,7 @@ def _ask_scores(group_id: str, draft: Draft, typed: Form, problem: Refusal | Non
     return render_template(
         "history/log_scores.html",
         draft=draft,
+        people=[db.session.get(Player, person.id) or person for person in draft.people],  # With figures.
         blank=draft.blank.result(),
         group_id=group_id,
         typed=typed,

@@ -36,8 +36,20 @@ def test_a_game_with_only_a_winner_takes_totals_later_if_they_agree(member):
         return post(member, f"/history/{game}/result", how="totals", winner=winner, **boxes)
 
     assert "The winner must have the lowest total." in words(correct("10", "50", "90"), 422)
+    assert "Give every total, or only the winner’s." in words(correct("120", "50", ""), 422)
     assert "1 Marta – Ana – Luis" in words(correct("", "", "", winner="2"))
+    assert "1 Luis 50 – Ana – Marta" in words(correct("", "50", ""))
     assert "1 Luis 50 2 Marta 90 3 Ana 120" in words(correct("120", "50", "90"))
+    again = words(correct("120", "50", "90"))
+    assert "Nothing has changed." in again and "See all 4 entries" in again
+
+
+def test_a_tie_in_logged_totals_can_be_given_to_whoever_won_the_play_off(member):
+    level = {"how": "totals", "total-0": "78", "total-1": "78", "total-2": "109"}
+    game = logged(member, **level)
+    assert 'name="winner"' in member.get(f"/history/{game}").text
+    page = words(post(member, f"/history/{game}/result", winner="1", **level))
+    assert "1 Luis 78 2 Ana 78 3 Marta 109" in page
 
 
 def test_a_game_with_no_time_shows_none_and_follows_that_days_others(member):
@@ -47,6 +59,14 @@ def test_a_game_with_no_time_shows_none_and_follows_that_days_others(member):
     assert read(member, "/history").count("21:00") == 1
     assert "21:00" not in read(member, f"/history/{untimed}")
     assert 'name="time" value=""' in squeezed(member.get(f"/history/{untimed}"))
+
+
+def test_a_day_is_headed_once_and_its_game_with_no_time_follows_an_evening_that_ran_late(member):
+    late = [play(member, [trio(7, 0)], "trio", at=at) for at in ("2026-03-01T23:00", "2026-03-02T00:30")]
+    untimed = logged(member)
+    page = member.get("/history")
+    assert listed(page) == [untimed, *reversed(late)]
+    assert words(page).count("1 March 2026") == words(page).count("Earlier that day") == 1
 
 
 def test_saving_a_date_with_no_time_moves_the_game_last_or_says_that_it_was(member):
@@ -64,6 +84,8 @@ def test_tomorrow_is_judged_by_the_phones_own_date(member):
         (today, tomorrow, 422),
         (yesterday, today, 422),
         (tomorrow, tomorrow, 303),
+        ("2020-03-01", "2020-03-02", 422),
+        ("", tomorrow, 422),
         ("1970-01-01", today, 303),
         ("2099-01-01", "2098-01-01", 422),
     ):

@@ -36,7 +36,7 @@ def test_a_year_or_a_month_counts_only_its_own_games(member, seasons):
     month = read(member, "/stats", period="2025-11")
     assert "November 2025" in month and "2 Ana Won 0 of 2" in month and "Lowest total 30 Luis" in month
     assert "Average total 65 Best total 60" in stats_of(member, "Ana", period="2025-11")
-    assert "No such game counts in this period." in read(member, "/stats", period="2025-06")
+    assert "There are no results for this period." in read(member, "/stats", period="2025-06")
 
 
 def test_the_arrows_lead_to_the_nearest_periods_that_have_games(member, seasons):
@@ -101,6 +101,28 @@ def test_one_lucky_game_does_not_top_a_quiet_month(member):
     game(member, "2025-05-04T20:00", Guest=0, Luis=9)
     for order in ("wins", "share", "average", "rating"):
         assert "1 Guest" not in read(member, "/stats", period="2025-05", sort=order)
+
+
+def test_one_lucky_game_does_not_top_those_who_remain_when_the_keenest_retires(member):
+    for day in range(1, 10):
+        game(member, f"2025-05-0{day}T20:00", Keen=1, **({"Ana": 9} if day < 3 else {f"Visitor {day}": 9}))
+    game(member, "2025-05-10T20:00", Ana=1, Keen=9)
+    game(member, "2025-05-11T20:00", Guest=0, Keen=9)
+    post(member, f"/players/{player_id(member.group_id, 'Keen')}/retire", retired="1")
+    for order in ("wins", "share", "average"):
+        assert "1 Ana Won 1 of 3" in read(member, "/stats", sort=order)
+
+
+def test_one_game_fewer_than_the_busiest_is_not_too_few(member):
+    for day in range(1, 5):
+        game(member, f"2025-05-0{day}T20:00", Ana=9, Luis=1)
+    game(member, "2025-05-05T20:00", Ana=9, Guest=1)
+    assert "1 Luis Won 4 of 4" in read(member, "/stats", period="2025-05", sort="share")
+
+
+def test_an_empty_period_leads_to_the_game_that_the_group_plays(member):
+    play(member, [trio(7, 0)], "trio", at="2026-02-01T20:00:00+01:00")
+    assert 'aria-label="February 2026"' in member.get("/stats?period=2026-05").text
 
 
 @pytest.mark.both_databases

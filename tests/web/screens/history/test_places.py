@@ -54,6 +54,23 @@ def test_a_place_is_remembered_in_one_spelling(member):
     assert listed(member.get("/history?place=The beach")) == [second, first]
 
 
+@pytest.mark.both_databases
+def test_a_place_is_found_in_any_capitals_and_forgotten_with_its_last_game(member):
+    first, second = (trio_game(member, f"2026-03-0{day}T20:00+01:00", 10) for day in (1, 8))
+    post(member, f"/history/{first}/place", place="Beach")
+    post(member, f"/history/{second}/place", place="Baech")
+    assert listed(member.get("/history?place=beach")) == [first]
+    page = words(post(member, f"/history/{second}/delete"))
+    assert "Beach" in page and "Baech" not in page
+
+
+def test_a_place_saved_from_a_page_opened_during_the_game_keeps_its_length(member):
+    game = start(member, "trio", at="2026-03-01T20:00")
+    assert 'name="minutes"' not in member.get(f"/history/{game}").text
+    send(member, game, trio(7, 0), at="2026-03-01T20:17")
+    assert "Trio · 17 min" in words(post(member, f"/history/{game}/place", place="Beach"))
+
+
 @pytest.mark.parametrize(
     "typed", [{"minutes": "0"}, {"minutes": "an hour"}, {"minutes": "²"}, {"place": "x" * 41}]
 )

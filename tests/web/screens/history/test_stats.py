@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.store.database import writing
-from companion.store.games.history import Search, find_games
+from companion.store.games.history import GameFilter, find_games
 from companion.store.groups import links
 from companion.store.stats import records
 from companion.store.stats.leaders import ORDERS, last_kind, leaderboard
@@ -29,7 +29,7 @@ def test_every_figure_is_what_a_pencil_would_give(member):
     short_game(member, 2, [[0, 3], [5, 0], [0, 20], [0, 4], [20, 0]], count_down=True)
     short_game(member, 3, [[9, 0], [9, 0], [9, 0], [9, 0], [9, 0]])
     ana = stats_of(member, "Ana")
-    assert "Win rate 67% Streak now 0 Best streak 2" in ana
+    assert "Share won 67% Streak now 0 Best streak 2" in ana
     assert "1 , 1 Mar 2026 1 , 2 Mar 2026 2 , 3 Mar 2026" in ana
     assert "Average total 36.7 Best total 25 Times out 6 in 15 hands Worst hand 30" in ana
     assert "Wild Ana 3 19.7 4 3 5 3 6 8 7 3" in ana
@@ -135,7 +135,7 @@ def test_statistics_open_on_the_game_that_history_lists_first(store, group_id):
     for _ in range(4):
         put_totals(group_id, Ana=1, Luis=2)
         put(group_id, [trio(7, 0)], kind="trio")
-        newest = find_games(Search(group_id)).games[0].kind
+        newest = find_games(GameFilter(group_id)).games[0].kind
         assert last_kind(group_id, False) == last_kind(group_id, False, player_id(group_id, "Ana")) == newest
 
 
