@@ -28,6 +28,25 @@ def test_a_double_tap_sends_a_form_once(page, path, name):
     assert len(sent) == 1
 
 
+def test_the_second_tap_does_nothing_on_the_page_that_the_first_one_opened(page):
+    page.goto("/group")
+    page.clock.pause_at(0x7000_0000)
+    with page.expect_navigation():
+        tap(page, "Save")
+    page.evaluate("""() => {
+        self.followed = 0;
+        document.querySelector("header a").onclick = (event) => {
+            event.preventDefault();
+            followed += 1;
+        };
+    }""")
+    back = page.get_by_role("link", name="Back").bounding_box()
+    for followed in (0, 1):
+        page.touchscreen.tap(back["x"] + 20, back["y"] + 20)
+        page.clock.run_for(400)
+        assert page.evaluate("followed") == followed
+
+
 def test_a_logged_game_stays_on_screen_while_there_is_no_connection(page):
     page.goto(LOG)
     page.get_by_role("radio", name="Luis").check()

@@ -93,16 +93,23 @@ def test_its_invite_and_every_game_in_it_still_open(release, old_database):
 
 @pytest.mark.both_databases
 def test_the_first_release_s_games_gain_their_lengths_and_lose_made_up_times(tmp_path):
-    played, logged = "8f2e157092998f16", "3e034ec00ddf6fbf"
+    # When each started and was filed, then the minutes and whether its time is known.
+    games = {
+        "8f2e157092998f16": ("11-14 20:25:00.0", "11-14 21:05:00.0", 40, True),
+        "e2bc185a2c5dbd7a": ("11-14 21:05:00.1", "11-14 21:05:00.1", None, True),
+        "3e034ec00ddf6fbf": ("12-02 00:00:01.0", "12-02 00:00:01.0", None, False),
+        "24708d74f031c1e3": ("12-05 20:00:31.4", "12-05 20:00:31.4", None, True),
+        "85b57c0a0ad5b7e0": ("12-05 20:00:31.5", "12-05 20:00:31.5", None, False),
+    }
     (tmp_path / "old.sqlite3").write_bytes((FIRST / "companion.sqlite3").read_bytes())
     with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as database, database:
-        move = "UPDATE games SET started_at = ?, played_at = coalesce(?, played_at) WHERE id = ?"
-        database.execute(move, ["2026-11-14 20:25:00.000000", None, played])
-        database.execute(move, [*["2026-12-02 00:00:01.000000"] * 2, logged])
+        for game_id, (*times, _minutes, _timed) in games.items():
+            times = [f"2026-{time}00000" for time in times]
+            database.execute("UPDATE games SET started_at = ?, played_at = ? WHERE id = ?", [*times, game_id])
     put_in_place(tmp_path / "old.sqlite3")
     with create_app().app_context():
-        games = [db.session.get_one(Game, game_id) for game_id in (played, logged)]
-        assert [(game.minutes, game.timed) for game in games] == [(40, True), (None, False)]
+        upgraded = [db.session.get_one(Game, game_id) for game_id in games]
+        assert [(game.minutes, game.timed) for game in upgraded] == [case[2:] for case in games.values()]
         db.session.close()
         db.engine.dispose()
 

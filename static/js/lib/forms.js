@@ -2,10 +2,13 @@
 
 import { toast } from "./dom.js";
 import { serverAnswers } from "./reachable.js";
+import { forget, recall, remember } from "./storage.js";
 import { words } from "./words.js";
 
 const PATIENCE_MS = 6_000;
 const SETTLE_MS = 10_000; // A form that brings no new page can be used again after this.
+const DOUBLE_TAP_MS = 400;
+const SENT_AT = "form-sent";
 
 /** @type {HTMLFormElement | undefined} */
 let cleared;
@@ -37,6 +40,7 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.method !== "post" || form === cleared) return;
   if (form.hasAttribute("aria-busy")) return event.preventDefault();
   form.setAttribute("aria-busy", "true");
+  remember(SENT_AT, Date.now());
   clearTimeout(settling);
   settling = setTimeout(release, SETTLE_MS);
   if (navigator.serviceWorker?.controller) return;
@@ -44,3 +48,11 @@ addEventListener("submit", (event) => {
   sendIfReachable(form, event.submitter);
 });
 navigator.serviceWorker?.addEventListener("message", release);
+
+// On a quick network, the second tap of a double tap lands on the page that the first one opened.
+const sinceSent = Date.now() - recall(SENT_AT);
+forget(SENT_AT);
+if (sinceSent >= 0 && sinceSent < DOUBLE_TAP_MS) {
+  document.body.style.pointerEvents = "none";
+  setTimeout(() => document.body.style.removeProperty("pointer-events"), DOUBLE_TAP_MS - sinceSent);
+}

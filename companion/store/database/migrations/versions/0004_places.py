@@ -11,7 +11,7 @@ down_revision = "0003"
 
 _games = sa.table(
     "games",
-    *map(sa.column, ("id", "status", "minutes")),
+    *map(sa.column, ("id", "group_id", "status", "minutes")),
     sa.column("practice", sa.Boolean),
     sa.column("timed", sa.Boolean),
     sa.column("started_at", sa.DateTime),
@@ -27,6 +27,7 @@ def upgrade() -> None:
     op.add_column("players", sa.Column("figure", sa.String(), nullable=False, server_default=""))
     op.create_index("ix_games_group_id_place_played_at", "games", ["group_id", "place", "played_at"])
     _mark_games_with_no_time()
+    _mark_games_with_a_borrowed_time()
     _measure_past_games()
 
 
@@ -35,6 +36,26 @@ def _mark_games_with_no_time() -> None:
     game = _games.c
     at_midnight = (sa.extract(part, game.played_at) == 0 for part in ("hour", "minute"))
     op.execute(sa.update(_games).where(*at_midnight, game.started_at == game.played_at).values(timed=False))
+
+
+def _mark_games_with_a_borrowed_time() -> None:
+    """With no time given, a game was filed a tenth of a second after its day's last.
+
+    After a time that was typed, which has no seconds, the same minute may have been meant. Those stay.
+    """
+    game = _games.c
+    query = sa.select(game.id, game.group_id, game.played_at).where(~game.practice)
+    rows = op.get_bind().execute(query.order_by(game.group_id, game.played_at)).all()
+    borrowed = [
+        {"game": later.id}
+        for earlier, later in pairwise(rows)
+        if earlier.group_id == later.group_id
+        and later.played_at - earlier.played_at == timedelta(milliseconds=100)
+        and earlier.played_at.second
+    ]
+    if borrowed:
+        update = sa.update(_games).where(game.id == sa.bindparam("game"))
+        op.get_bind().execute(update.values(timed=False), borrowed)
 
 
 def _measure_past_games() -> None:
