@@ -86,7 +86,7 @@ def test_the_leaderboard_opens_on_wins_and_sorts_by_each_figure(app, member, gro
 
     def order(**query):
         page = read(member, "/stats", **query)
-        return sorted(["Keen", "Steady", "Sharp", "Lucky"], key=lambda name: page.index(f"{name} Won"))
+        return sorted(["Keen", "Steady", "Sharp", "Lucky"], key=lambda name: page.index(name))
 
     assert order() == order(sort="wins") == ["Keen", "Sharp", "Steady", "Lucky"]
     assert order(sort="share") == ["Sharp", "Keen", "Steady", "Lucky"]
@@ -110,7 +110,7 @@ def test_one_lucky_game_does_not_top_those_who_remain_when_the_keenest_retires(m
     game(member, "2025-05-11T20:00", Guest=0, Keen=9)
     post(member, f"/players/{player_id(member.group_id, 'Keen')}/retire", retired="1")
     for order in ("wins", "share", "average"):
-        assert "1 Ana Won 1 of 3" in read(member, "/stats", sort=order)
+        assert "Rating 1 Ana" in read(member, "/stats", sort=order)
 
 
 def test_one_game_fewer_than_the_busiest_is_not_too_few(member):

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from companion.store.games.length import minutes_played
+from tests.files import backup, bring_in
 from tests.games import send, start, trio
 from tests.web.screens.history.pages import listed, post, read, stats_of, words
 
@@ -42,6 +43,14 @@ def test_places_and_lengths_are_edited_filtered_and_compared(member):
     assert "The average of 3 timed games, from 10 min to 1 h 15 min 35 min" in page
     assert "Grandma’s <b> Most wins: Ana, with 2 Simple: 15 min on average 2 games" in page
     assert "Grandma’s <b> Won 2 of 2 Beach Won 0 of 1" in stats_of(member, "Ana")
+
+
+def test_places_and_lengths_come_from_bg_stats(app, member):
+    file = {**backup(), "locations": [{"id": 1, "name": "The club"}]}
+    file["plays"][0] |= {"locationRefId": 1, "durationMin": 65}
+    with app.app_context():
+        bring_in(member.group_id, file)
+    assert "21:05 · 1 h 5 min · The club" in read(member, "/history", place="The club", length="epic")
 
 
 def test_a_place_is_remembered_in_one_spelling(member):
