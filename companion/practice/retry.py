@@ -20,7 +20,13 @@ SHOW_ME = "best"  # In place of a move, this gives up and asks for the expert's.
 
 
 def board(
-    review: Review, first: Decision, form: Form, players: Sequence[Who], run: Callable[..., Any], back: str
+    review: Review,
+    first: Decision,
+    form: Form,
+    players: Sequence[Who],
+    preferences: Form,
+    run: Callable[..., Any],
+    back: str,
 ) -> Markup:
     context, move = review.context(first), form.get("move")
     second, best = None, None
@@ -31,6 +37,7 @@ def board(
         "practice/review/_retry.html",
         review=review,
         context=context,
+        layout=review.critic.layout(context.view, preferences),
         players=players,
         first=first,
         second=second,

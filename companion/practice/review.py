@@ -68,11 +68,11 @@ class Review:
         return SeatContext(view, view, False, self.names, self.seat)
 
     def moments(self) -> list[Moment]:
-        """Every mistake, in the order played, for the look back."""
+        """Every mistake, in the order played. The look back shows each one just after it was made."""
         critic = self.critic
         return [
             Moment(
-                each.move - 1,
+                each.move,
                 round(each.cost),
                 joined(critic.played(self.context(each), each.played), critic.cost(each.cost)),
             )

@@ -195,7 +195,7 @@ class Session:
         reviewed = self.review()
         if mistake := reviewed.find(number_in(form, "retry")):
             back = self.address if self.seated else f"{self.address}/review"
-            return Reply(retry.board(reviewed, mistake, form, players, self.run, back))
+            return Reply(retry.board(reviewed, mistake, form, players, self.preferences, self.run, back))
         return Reply(step.render(reviewed.moments(), self.seat, seated=self.seated))
 
     def _costs(self, form: Form) -> Reply:

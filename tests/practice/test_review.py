@@ -8,7 +8,7 @@ import pytest
 from companion.bots import find_bot, play
 from companion.bots.review import review
 from companion.practice.rendering import set_language
-from companion.rules import new_record
+from companion.rules import new_record, replay
 from companion.rules.practice import move_entry
 from tests.practice import played_record, session_at, spanish
 from tests.rules.trio.positions import record_of
@@ -52,8 +52,22 @@ def test_the_look_back_stops_at_each_mistake_in_spanish_too():
     set_language(spanish())
     session = session_at(CARELESS["five-crowns"])
     mistake = session.review().mistakes[-1]
-    board = session.answer("review", {"step": str(mistake.move - 1)}).html
+    board = session.answer("review", {"step": str(mistake.move)}).html
     assert f"?retry={mistake.move}" in board and "En promedio" in board
+
+
+@pytest.mark.parametrize("melds", ["shown", "hidden"])
+def test_a_second_try_shows_melds_only_to_a_player_who_had_them_shown(melds):
+    session = session_at(CARELESS["five-crowns"], chosen={"melds": melds})
+    boards = [session.answer("review", {"retry": str(each.move)}).html for each in session.review().mistakes]
+    assert any("melded" in board for board in boards) == (melds == "shown")
+
+
+def test_the_finish_gives_the_places_and_the_review_before_the_long_sheet():
+    record = played_record("five-crowns", ["Ana", "Bo", "Cy"], bot="novice", short=True)
+    finish, totals = session_at(record).answer("", {}).html, replay(record).board.totals
+    assert re.findall(r'class="points">(\d+)', finish) == [str(total) for total in sorted(totals)]
+    assert finish.index('class="standings"') < finish.index("data-load") < finish.index("<table")
 
 
 def test_a_game_that_follows_every_hint_has_nothing_to_try_again():

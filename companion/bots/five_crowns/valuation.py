@@ -42,15 +42,19 @@ class Valuation:
         likely = sorted(naturals, key=lambda card: outlook.now.cost(outlook.shape(outlook.without(card))))
         return {card: self._discard(card) for card in likely[:_DISCARDS_WEIGHED]}
 
+    @cached_property
+    def draws(self) -> dict[str, float]:
+        return {TAKE: round(self._take(), _DIGITS), DRAW: round(self._draw(), _DIGITS)}
+
     def best_discard(self) -> Card:
         return min(self.discards, key=self.discards.__getitem__)
 
     def best_draw(self) -> str:
-        return min((TAKE, DRAW), key=self.cost)
+        return min(self.draws, key=self.draws.__getitem__)
 
     def cost(self, move: str) -> float:
         if move in (TAKE, DRAW):
-            return round(self._take() if move == TAKE else self._draw(), _DIGITS)
+            return self.draws[move]
         card = read_card(move.removeprefix(f"{DISCARD} "))
         return self.discards[card] if card in self.discards else self._discard(card)
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from companion.bots.choice import Choice
 from companion.bots.review import Decision
+from companion.practice.answers import Form
 
 ViewT = TypeVar("ViewT")
 
@@ -41,7 +42,7 @@ class Critic:
     played: Callable[[SeatContext[Any], str], Markup]
     cost: Callable[[float], Markup]
     # The seat's cards and what it knew of the rest, for `question` in practice/review/_<kind>.html.
-    layout: Callable[[Any], Any]
+    layout: Callable[[Any, Form], Any]  # Takes a view and the player's preferences.
     # Whether the seat recalled a card that was shown earlier, or None if the decision needed none.
     remembered: Callable[[Any, Decision], bool | None] = lambda view, decision: None
 

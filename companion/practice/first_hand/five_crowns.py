@@ -36,7 +36,7 @@ FIRST_HAND = FirstHand(
         ),
         Lesson(
             N_("Now you have four cards. Three or more in a row also go together, if the suit is the same."),
-            after=[_stacked("5H 6H QC 9S 10D 10C 3S KD JT 7C 7H 8T 4S"), "draw", "discard KD"],
+            after=[_stacked("5H 6H QC 9S 10D 10C 3S KD JT 7C 7H QD 4S"), "draw", "discard KD"],
             picture=["9C", "10C", "JC"],
         ),
         Lesson(
@@ -51,11 +51,11 @@ FIRST_HAND = FirstHand(
         Lesson(N_("Two cards are left over. Throw away the higher: it costs more."), wanted="discard QC"),
         Lesson(
             N_("Pip has played, and it is your turn. Pick up from the face-down pile again."),
-            after=["discard QC", "draw", "discard 8T"],
+            after=["discard QC", "draw", "discard QD"],
             wanted="draw",
         ),
         Lesson(
-            N_("Gold cards are wild: they can be any card. Yours can be the 8. What will you throw away?"),
+            N_("Gold cards are wild: they can be any card, like the 8 of hearts. What will you throw away?"),
             after=["draw"],
             wanted="discard 9S",
             picture=["6H", "7H", "4S"],

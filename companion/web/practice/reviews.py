@@ -12,6 +12,7 @@ from companion.processes import Worker, WorkerLost
 from companion.store.database import db
 from companion.store.database.models import SeatReview
 from companion.store.stats.reviews import find_review, keep_review
+from companion.web.practice import preferences
 from companion.web.practice.stored import StoredGame
 
 REVIEWS_AT_ONCE = 2  # Each holds one of the server's few threads. The page asks again if it is turned away.
@@ -22,7 +23,7 @@ _places = BoundedSemaphore(REVIEWS_AT_ONCE)
 
 def reviewed_session(stored: StoredGame, seat: int, *, seated: bool = False) -> Session:
     """The session of a finished game, with its review if that kind of game has one."""
-    session = stored.session(seat=seat, seated=seated, run=_run)
+    session = stored.session(seat=seat, seated=seated, run=_run, chosen=preferences.read(stored.game.kind))
     if kept := find_review(stored.game, seat):
         session.decisions = [Decision(*decision) for decision in kept.decisions]
     elif session.game.coach.critic and stored.match.state.outcome:

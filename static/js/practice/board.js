@@ -55,9 +55,8 @@ export function show(html) {
   const pile = pileOf(board());
   restoreOrder(fresh);
   const animate = beforeChange(board(), fresh, moved);
-  const { Idiomorph, htmx } = /** @type {any} */ (window);
+  const { Idiomorph } = /** @type {any} */ (window);
   Idiomorph.morph(board(), fresh, { callbacks: { beforeNodeMorphed: isNotFilled } });
-  htmx.process(board());
   fillPanels();
   if (focused && !board().contains(document.activeElement)) refocus();
   // On a small screen the table may scroll, and what matters now must be in view.

@@ -1,70 +1,76 @@
-// Remembers how far this phone has got with the puzzles, and sends each player's answer to the daily one.
+// Remembers how far this phone has got with the puzzles, and who has tried the daily one.
 
-import { findAll } from "../lib/dom.js";
-import { forget, keysFrom, recall, remember } from "../lib/storage.js";
+import { fill, find, findAll } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { keepAnswer, sendAnswers } from "./daily-answers.js";
 
-const WAITING = "puzzle-answer:";
 const SOLVERS = "puzzle-solvers";
-const TRY_LATER = [408, 429];
+
+/** @typedef {{player: string, name: string, day?: string, result?: string}} Solver With their latest result. */
 
 const [puzzle] = /** @type {HTMLFormElement[]} */ (findAll("#puzzle[data-answer]"));
-const [daily] = findAll("#daily");
+const today = document.getElementById("daily")?.dataset.today;
 
 if (puzzle) noteAnswer(puzzle);
-if (daily) showProgress(daily.dataset.today ?? "");
-sendAnswers();
-addEventListener("online", sendAnswers);
+if (today) showProgress(today);
+sendAnswers(showResults);
+addEventListener("online", () => sendAnswers(showResults));
+
+/** @returns {Solver[]} */
+function keptSolvers() {
+  return recall(SOLVERS) ?? [];
+}
 
 /** @param {HTMLFormElement} form */
 function noteAnswer(form) {
-  const { day, player, kind, level, number } = Object.fromEntries(new FormData(form));
+  const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const { day, player, kind, level, number } = fields;
+  const { answer = "", result } = form.dataset;
   if (kind) {
     const passed = "passed" in form.dataset || recall(`puzzle:${kind}:${level}`)?.passed;
     remember(`puzzle:${kind}:${level}`, { next: Number(number) + 1, passed });
-  } else if (player && !recall(`${WAITING}${day}:${player}`)) {
-    remember(`${WAITING}${day}:${player}`, { day, player, answer: form.dataset.answer });
+  } else if (player) {
+    keepAnswer({ day, player, answer });
+    const isFirst = (/** @type {Solver} */ solver) => solver.player === player && solver.day !== day;
+    const solvers = keptSolvers().map((solver) => (isFirst(solver) ? { ...solver, day, result } : solver));
+    remember(SOLVERS, solvers);
   }
 }
 
-/** @param {string} today The day that the page was made for. */
-function showProgress(today) {
+/** @param {string} day The day that the page was made for. */
+function showProgress(day) {
   const now = new Date();
   const ownDay = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  if (ownDay !== today && !location.search) location.replace(`?today=${ownDay}`);
+  if (ownDay !== day && !location.search) location.replace(`?today=${ownDay}`);
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".levels a"))) {
     const progress = recall(`puzzle:${link.dataset.kind}:${link.dataset.level}`);
     if (progress) link.search += `&number=${progress.next}`;
     for (const crown of findAll(".crowned", link)) crown.hidden = !progress?.passed;
   }
-  const [kept] = findAll("#kept-solvers");
-  if (kept) listKeptSolvers(kept, today);
-  else
-    remember(
-      SOLVERS,
-      findAll("[data-player]").map(({ dataset }) => ({ ...dataset })),
-    );
+  const list = document.getElementById("kept-solvers");
+  if (list) list.append(...keptSolvers().map((solver) => keptRow(solver, day)));
+  else keepSolvers();
 }
 
-/** @param {HTMLElement} list @param {string} day */
-function listKeptSolvers(list, day) {
-  for (const { player, name } of recall(SOLVERS) ?? []) {
-    if (recall(`${WAITING}${day}:${player}`)) continue;
-    const link = Object.assign(document.createElement("a"), { textContent: name });
-    link.href = `/puzzles?${new URLSearchParams({ day, player })}`;
-    list.appendChild(document.createElement("li")).append(link);
-  }
+function keepSolvers() {
+  const solvers = findAll("[data-player]").map(({ dataset }) => ({ ...dataset }));
+  remember(SOLVERS, solvers);
 }
 
-/** The server keeps only a player's first answer, so sending one twice does no harm. */
-async function sendAnswers() {
-  for (const key of keysFrom(WAITING)) {
-    const { day, player, answer } = recall(key) ?? {};
-    const address = `/puzzles/results/${encodeURIComponent(player)}`;
-    const body = new URLSearchParams({ day, answer });
-    const response = await fetch(address, { method: "POST", body }).catch(() => null);
-    if (!response || response.status >= 500 || TRY_LATER.includes(response.status)) return;
-    forget(key);
-    const [family] = findAll("#family");
-    if (response.ok && family && day === daily.dataset.today) family.innerHTML = await response.text();
-  }
+/** @param {Solver} solver @param {string} day */
+function keptRow({ player, name, ...latest }, day) {
+  const look = latest.day === day ? latest.result : "untried";
+  const template = /** @type {HTMLTemplateElement} */ (find(`#solver-${look}`));
+  const row = /** @type {HTMLElement} */ (find("li", template.content).cloneNode(true));
+  fill(row, { name });
+  row.querySelector("a")?.setAttribute("href", `/puzzles?${new URLSearchParams({ day, player })}`);
+  return row;
+}
+
+/** @param {string} day @param {string} results */
+function showResults(day, results) {
+  const family = document.getElementById("family");
+  if (!family || day !== today) return;
+  family.innerHTML = results;
+  keepSolvers();
 }

@@ -40,6 +40,12 @@ def test_the_days_answer_counts_once_the_server_is_back(kept, own):
     link(kept, "Uxue").tap(timeout=SLOW_START_MS)
     solve(kept, PuzzleId.of_the_day(date.today()))
     expect(kept.get_by_text("That is it!")).to_be_visible(timeout=SLOW_START_MS)
+    link(kept, "See everyone’s results").tap()
+    row = kept.get_by_role("listitem").filter(has_text="Uxue")
+    expect(row.get_by_role("img", name="Right")).to_be_visible(timeout=SLOW_START_MS)
+    expect(link(kept, "Vera")).to_be_visible()
     own.start()
+    with kept.expect_response("**/puzzles/results/*"):
+        kept.goto("/")
     kept.goto("/puzzles")
-    expect(kept.get_by_role("listitem").filter(has_text="Uxue")).to_contain_text("1 day in a row")
+    expect(row).to_contain_text("1 day in a row")

@@ -8,7 +8,7 @@ from tests.browser.practice.test_by_hand import drag, hand
 
 def test_an_unaided_hand_is_dealt_arranged_and_kept_with_no_server(kept, own):
     own.kill()
-    kept.goto("/practice/new/five-crowns")
+    kept.goto("/practice/new/five-crowns?seats=2&rounds=3")
     kept.get_by_label("Unaided").check()
     button(kept, "Start").tap()
     button(kept, "Draw from the stock").tap(timeout=SLOW_START_MS)

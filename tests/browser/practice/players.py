@@ -51,9 +51,10 @@ def sit_at(app, group_id, page, record):
 
 def hurry(page):
     """Shortens every pause, so that a whole game fits in a test. The pace has a test of its own."""
-    script = (
-        "{ const wait = setTimeout; window.setTimeout = (act, ms) => wait(act, ms < 4000 ? ms / 40 : ms); }"
-    )
+    script = """{
+        const wait = setTimeout;
+        window.setTimeout = (act, ms, ...rest) => wait(act, ms < 4000 ? ms / 40 : ms, ...rest);
+    }"""
     page.context.add_init_script(script)
     page.evaluate(f"() => {script}")
 

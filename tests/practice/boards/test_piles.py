@@ -31,7 +31,7 @@ def test_what_a_pile_is_said_to_lack_is_still_to_come_and_closes_it():
 
 def test_a_pile_that_no_one_card_closes_says_what_it_lacks(member):
     table = Table.started(member, "solitaire", deal=7)
-    assert "Pile 5 Wild 5 lacks 3, like" in text(table.page(pile=5))
+    assert "Pile 5 Wild 5 needs 3 more, like" in text(table.page(pile=5))
 
 
 def test_every_pile_has_a_place_in_a_row_of_thirteen_cards_at_most():

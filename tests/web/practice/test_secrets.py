@@ -3,13 +3,13 @@
 import random
 import re
 from copy import deepcopy
-from datetime import timedelta
 
 import pytest
 
 from companion.rules.errors import Refusal
 from companion.rules.record import replay, states
 from companion.store.database import db, writing
+from companion.store.games import fold_cache
 from companion.store.games.log import entries_after
 from companion.store.games.lookup import find_game
 from tests.practice import record_until
@@ -70,8 +70,8 @@ def put_in_place(app, table, record):
         for entry, move in zip(moves, record["moves"], strict=True):
             entry.body = {"kind": "move", "move": move}
         game.setup = {field: record.get(field, value) for field, value in game.setup.items()}
-        game.updated_at += timedelta(microseconds=1)  # Or the old cards would come from the cache.
         db.session.flush()
+    fold_cache._cache.clear()  # Or the old cards would come from there.
 
 
 def addresses(app, table):

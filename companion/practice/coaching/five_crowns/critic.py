@@ -5,16 +5,18 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from companion.bots.five_crowns.knowledge import Knowledge
+from companion.practice.answers import Form
+from companion.practice.boards.hand import Held, held
 from companion.practice.coaching.coach import Critic, SeatContext
 from companion.practice.coaching.phrases import _, drawn, ngettext, whole
-from companion.rules.five_crowns.cards import Card, Cards, in_order, read_card
+from companion.rules.five_crowns.cards import Card, read_card
 from companion.rules.five_crowns.house import rank_name
 from companion.rules.five_crowns.view import DRAW, TAKE, CrownsView
 
 
 class Layout(NamedTuple):
     wild: str
-    hand: Cards
+    hand: list[Held]
     next_seat: int
     picked_up: list[Card]  # What the next seat is known to hold, if it has a turn to come.
 
@@ -48,10 +50,14 @@ def _cost(points: float) -> Markup:
     )
 
 
-def _layout(view: CrownsView) -> Layout:
-    known = Knowledge.of(view)
+def _layout(view: CrownsView, preferences: Form) -> Layout:
+    """The hand is sorted as in the game. A player who is unaided finds the melds alone here too."""
+    known, sort = Knowledge.of(view), preferences["sort"]
+    if preferences["melds"] == "hidden" and sort == "melds":
+        sort = "rank"
+    hand = held(view.hand, known.round.wild, sort, known.values).in_rows
     picked_up = [] if known.round.last_turns else known.known_cards(known.next_seat)
-    return Layout(rank_name(known.round.wild), in_order(view.hand), known.next_seat, picked_up)
+    return Layout(rank_name(known.round.wild), hand, known.next_seat, picked_up)
 
 
 CRITIC = Critic(_when, _played, _cost, _layout)

@@ -54,4 +54,4 @@ def _is_own(view: TrioView, move: str) -> bool:
     return verb != CENTRE and target == view.seat
 
 
-CRITIC = Critic(_when, _played, _cost, recall, _remembered)
+CRITIC = Critic(_when, _played, _cost, lambda view, preferences: recall(view), _remembered)

@@ -19,6 +19,11 @@ if (Math.abs(Date.now() - recall("asked-to-persist")) > ASK_AGAIN_MS) {
 
 if (document.documentElement.dataset.kept && document.querySelector(".if-kept")) import("./kept.js");
 
+// The puzzles' own pages send these too, and show the results.
+if (keysFrom("puzzle-answer:").length && pathname !== "/puzzles") {
+  import("../../practice/daily-answers.js").then(({ sendAnswers }) => sendAnswers());
+}
+
 const hasEngine = Boolean(recall("engine"));
 if (hasEngine && /^\/(offline\/)?(practice|puzzles)/.test(pathname)) import("../../engine/forms.js");
 if (hasEngine || keysFrom("practice:").length) {
