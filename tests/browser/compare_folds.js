@@ -17,6 +17,7 @@
       turn: sheet.turn,
       justTaken: sheet.justTaken,
       taken: [...sheet.taken],
+      leaders: sheet.leaders(),
       wonBy: sheet.win?.reason ?? null,
       winning: sheet.order.map((seat) => sheet.winningNumbers(seat)),
     }),

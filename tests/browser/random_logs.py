@@ -103,6 +103,7 @@ def trio_standing(state):
         "turn": sheet.turn,
         "justTaken": sheet.just_taken,
         "taken": list(sheet.taken.items()),
+        "leaders": sheet.leaders(),
         "wonBy": state.result().won_by,
         "winning": [[n for n in still_out if sheet.variant.won_by([*trios, n])] for trios in held],
     }

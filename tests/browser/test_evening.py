@@ -210,6 +210,19 @@ def test_tonight_needs_no_scroll_at_the_finish_of_a_large_table(page, member):
         assert tonight["y"] + tonight["height"] <= button(page, "Undo").bounding_box()["y"]
 
 
+@pytest.mark.parametrize(("kind", "seats"), [("trio", 6), ("five-crowns", 4), ("five-crowns", 12)])
+def test_during_a_game_every_winner_is_in_sight_and_no_control_is_pushed_down(page, member, kind, seats):
+    names = [f"Maximiliana Guadalupe {seat}" for seat in range(seats)]
+    for seat in range(4):
+        won(member, seat, names=names[:4])
+    sit_at(page, begin(member, names=names, kind=kind, first_to=3))
+    wins = page.get_by_role("list", name="Tonight").get_by_text("1", exact=True)
+    expect(wins).to_have_count(4)
+    for each in wins.all():
+        expect(each).to_be_in_viewport(ratio=1)
+    assert_fits(page, scrolls=False)
+
+
 def test_over_plain_http_an_evening_goes_on_offline_and_arrives_whole(page, member):
     without_rests(page)
     first = set_up(page, "Trio")

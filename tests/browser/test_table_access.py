@@ -70,7 +70,7 @@ def test_a_round_is_scored_by_keyboard_alone(page, member):
 def test_a_table_speaks_spanish(open_phone, invite, member):
     page = sit_at(open_phone(invite, locale="es-ES"), start(member))
     tap(page, "Pasar turno", "Salió")
-    expect_text(page, "Marta salió", "Último turno: Iñigo, Ana y Luis.", "3 cartas a cada uno")
+    expect_text(page, "Marta salió", "Último turno: Iñigo, Ana y Luis.", "3 cartas por persona")
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,7 @@ def test_a_table_speaks_spanish(open_phone, invite, member):
 def test_a_cold_load_is_at_most_50_kb_and_all_from_here(page, member, kind, bodies):
     sizes = cold_load(page, f"/table/{kind}/{play(member, bodies, kind)}")
     assert all(address.startswith("http://table.test:") for address in sizes)
+    assert len([address for address in sizes if address.endswith(".css")]) == 3
     assert 20_000 < sum(sizes.values()) <= 50_000
 
 

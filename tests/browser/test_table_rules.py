@@ -96,6 +96,14 @@ def test_a_typed_score_is_kept_for_its_player_until_it_is_saved(page, member, aw
     assert stored(member, game) == [score(1, 0, 42)]
 
 
+def test_a_long_name_is_shortened_only_as_far_as_tells_the_players_apart(page, member):
+    names = ["Abuela Concepción", "Maximiliana Guadalupe", "Maximiliana Fernanda", "Wolfeschlegelsteinhausen"]
+    sit_at(page, play(member, scores([[0, 4, 5, 6]]), names=names))
+    expect_text(page, "Abuela 0, Maximilia…upe 4, Maximilia…nda 5, Wolfeschlege… 6")
+    tap(page, "Score round")
+    expect_text(page, "Score for Abuela Concepción")
+
+
 def test_a_tie_is_played_off_or_shared(page, member):
     game = play(member, scores([[0, 0, 9]]), names=FAMILY[:3], rounds=[3], play_off=True)
     sit_at(page, game)

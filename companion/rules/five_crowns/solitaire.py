@@ -46,7 +46,7 @@ class Pile(NamedTuple):
         return f"pile {self.wild} {discard}"
 
 
-class Play(NamedTuple):
+class PlayedCard(NamedTuple):
     drew: Card
     pile: int
     threw: Card
@@ -57,7 +57,7 @@ class SolitaireView:
     piles: tuple[Pile, ...]
     drawn: Card | None  # None once the game is over.
     unseen: Cards  # The rest of the stock, sorted. Every other card has been face up, so it can be counted.
-    plays: tuple[Play, ...]
+    plays: tuple[PlayedCard, ...]
     seat: int = 0
 
     def legal_moves(self) -> list[str]:
@@ -71,7 +71,7 @@ class SolitaireView:
 class SolitaireState:
     piles: tuple[Pile, ...]
     stock: Cards  # The drawn card is first.
-    plays: tuple[Play, ...] = ()
+    plays: tuple[PlayedCard, ...] = ()
 
     @property
     def turn(self) -> int | None:
@@ -118,7 +118,7 @@ class SolitaireState:
         if card not in cards:
             raise Illegal("The pile of %(size)s cards has no %(card)s.", size=size, card=card)
         piles = tuple(Pile.of(without(cards, card)) if pile is chosen else pile for pile in self.piles)
-        return SolitaireState(piles, self.stock[1:], (*self.plays, Play(self.stock[0], size, card)))
+        return SolitaireState(piles, self.stock[1:], (*self.plays, PlayedCard(self.stock[0], size, card)))
 
 
 class _Engine:

@@ -64,12 +64,22 @@ class TrioSheet:
 
     def _win(self) -> tuple[int, str] | None:
         for side in set(self.sides):
-            reason = self.variant.won_by(
-                [trio for trio, seat in self.taken.items() if self.sides[seat] == side]
-            )
-            if reason:
+            if reason := self.variant.won_by(self._trios_of(side)):
                 return side, reason
         return None
+
+    def _trios_of(self, side: int) -> list[int]:
+        return [trio for trio, seat in self.taken.items() if self.sides[seat] == side]
+
+    def leaders(self) -> list[int]:
+        """The seats of the one side that most numbers would win for, or else that has most trios."""
+        free = set(self.variant.numbers(len(self.sides))) - set(self.taken)
+        leads = {}
+        for side in set(self.sides):
+            held = self._trios_of(side)
+            leads[side] = sum(bool(self.variant.won_by([*held, number])) for number in free), len(held)
+        best = [side for side, lead in leads.items() if lead == max(leads.values())]
+        return [seat for seat, side in enumerate(self.sides) if [side] == best]
 
     def result(self) -> Result:
         winner, won_by = self._win() or (None, None)

@@ -10,7 +10,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from companion.web.access import public
-from companion.web.presentation.bundles import bundle
+from companion.web.presentation.bundles import bundle, joined_styles
 from companion.web.presentation.language import TRANSLATIONS
 from companion.web.settings import ROOT
 
@@ -60,6 +60,8 @@ def _file(path: str) -> Response:
     )
     response.direct_passthrough = False
     response.make_sequence()  # Small files, and this lets them be compressed.
+    if path.endswith(".css") and response.status_code == 200:
+        response.set_data(joined_styles(STATIC / path))
     if (minify := _MINIFIERS.get(path.partition("/")[0])) and response.status_code == 200:
         response.set_data(minify(response.get_data()))
     return response

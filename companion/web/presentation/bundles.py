@@ -1,4 +1,4 @@
-"""Joins a module and all that it imports into one script.
+"""Joins a module, or a stylesheet, with all that it imports.
 
 A table is some forty small modules. Together they compress to two thirds of the size, and arrive in one
 request, so a table that has opened has everything it needs even if the Wi-Fi then fails.
@@ -15,6 +15,12 @@ _IMPORT = re.compile(r'^import (?:(\{\s*(?:\w+,\s*)*\w*\s*\}) from )?"(\.[^"]+)"
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 _LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _UNSUPPORTED = re.compile(r"^(?:import|export) .*|import\.meta", re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import "([\w/-]+\.css)";$', re.MULTILINE)
+
+
+def joined_styles(path: Path) -> str:
+    source = path.read_text(encoding="utf-8")
+    return _STYLE_IMPORT.sub(lambda found: joined_styles(path.parent / found[1]), source)
 
 
 def bundle(folder: Path, entry: str, address: str) -> str:

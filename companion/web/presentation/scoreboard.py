@@ -11,41 +11,48 @@ from companion.store.database.models import Game, Seat
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class RankedSeat:
     seat: Seat
     place: int | None = None
     total: int | None = None
     behind: int | None = None  # Points, from the leader.
     last_hand: int | None = None
     trios: Sequence[int] = ()
+    leads: bool = False  # In Trio, which has no places until it ends.
     on_turn: bool = False
     away: bool = False  # Has left the table.
 
 
-def ranked_rows(game: Game, position: Position) -> list[Row]:
+def ranked_rows(game: Game, position: Position) -> list[RankedSeat]:
     play, result = position.play, position.result()
     if result.status == PLAYING and isinstance(play, Sheet):
         rows = _five_crowns_rows(game, play)
-    else:
-        turn = play.turn if result.status == PLAYING and isinstance(play, TrioSheet) else None
+    elif result.status == PLAYING and isinstance(play, TrioSheet):
+        leaders = play.leaders()
         rows = [
-            Row(seat, seat.shown_place, own.total, trios=own.trios, on_turn=seat.number == turn)
+            RankedSeat(seat, trios=own.trios, leads=seat.number in leaders, on_turn=seat.number == play.turn)
             for seat, own in zip(game.seats, result.seats, strict=True)
         ]
-    return sorted(rows, key=lambda row: (row.away, row.place is None, row.place or 0, -len(row.trios)))
+    else:
+        rows = [
+            RankedSeat(seat, seat.shown_place, own.total, trios=own.trios)
+            for seat, own in zip(game.seats, result.seats, strict=True)
+        ]
+    return sorted(
+        rows, key=lambda row: (row.away, row.place is None, row.place or 0, not row.leads, -len(row.trios))
+    )
 
 
-def _five_crowns_rows(game: Game, sheet: Sheet) -> list[Row]:
+def _five_crowns_rows(game: Game, sheet: Sheet) -> list[RankedSeat]:
     """From finished rounds only, so that whoever is scored first does not seem to fall behind."""
     finished = sheet.finished_rounds
     totals, places = sheet.totals(finished), sheet.places()
     lead = min((totals[seat] for seat in places), default=0)
-    awaited = {
-        join.seat for join in sheet.joins if join.round > finished + 1
-    }  # Their start may not be known yet.
+    # Their start may not be known yet.
+    awaited = {join.seat for join in sheet.joins if join.round > finished + 1}
     on_turn = None if is_being_scored(sheet) else sheet.turn(finished + 1)
     return [
-        Row(
+        RankedSeat(
             game.seats[seat],
             places.get(seat),
             None if seat in awaited else totals[seat],

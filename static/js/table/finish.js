@@ -11,7 +11,7 @@ import { drawTrios } from "./views.js";
  */
 
 // From so many players the finish is set more tightly, so that Tonight needs no scroll.
-const CROWDED = 6;
+const CROWDED = 5;
 const TWO_COLUMNS = 9;
 
 /** The game and entry whose records are on show. */

@@ -17,6 +17,7 @@ import { newId, wallTime } from "./outbox/stamps.js";
 import { ask, keepInStep, sync, syncs, troubleWith } from "./outbox/sync.js";
 import { askAboutRefusals } from "./refusals.js";
 import { followRematches, rematch } from "./rematch.js";
+import { shortName } from "./short-name.js";
 import { closeDialogs, on, rehearseViews, setControls, showView } from "./views.js";
 import { keepWayBack } from "./way-back.js";
 
@@ -67,15 +68,10 @@ export class Table {
     return this.log.players[seat]?.name ?? "?";
   }
 
-  /** Short enough for a sentence that must fit the screen. The end stays where it tells two apart. @param {number} seat */
-  name(seat) {
-    const letters = [...this.fullName(seat)];
-    if (letters.length <= 14) return letters.join("");
-    const start = letters.slice(0, 12).join("");
-    const alike = this.log.players.filter(({ name }) => name.startsWith(start));
-    return alike.length > 1
-      ? [...letters.slice(0, 9), "…", ...letters.slice(-3)].join("")
-      : `${start.trim()}…`;
+  /** Short enough for a sentence that must fit the screen. @param {number} seat */
+  name(seat, room = 12) {
+    const others = this.log.players.filter((_, other) => other !== seat).map(({ name }) => name);
+    return shortName(this.fullName(seat), others, room);
   }
 
   /** Takes in whatever this phone has stored since, and returns the entries that are waiting. */

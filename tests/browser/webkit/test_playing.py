@@ -7,7 +7,8 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests.browser.webkit.driver import until, webkit
-from tests.games import FAMILY, scores
+from tests.evenings import begin
+from tests.games import FAMILY, scores, send, trio
 from tests.serving import Phone, Server
 
 pytestmark = pytest.mark.skipif(
@@ -75,6 +76,17 @@ def test_trio_is_won_and_its_result_becomes_a_picture(phone, own):
     assert (
         until(lambda: phone.run("return document.querySelector('#picture img').naturalWidth"), "it") == 1080
     )
+
+
+def test_the_big_screen_follows_a_game_and_its_rematch(phone, own):
+    host = Phone(own, own.invite_path)
+    host.group_id = host.get("/me").json["groups"][0]["id"]
+    game = begin(host, names=["Eva", "Bo"], setup={"mode": "nana"})
+    phone.open(f"http://table.test/table/trio/{game}/screen")
+    send(host, game, trio(7, 1))
+    phone.expect("Bo wins!")
+    begin(host, game, names=["Eva", "Bo"], setup={"mode": "nana", "first": 1})
+    phone.expect("Bo starts")
 
 
 def test_a_guided_hand_goes_from_step_to_step(phone):

@@ -53,6 +53,15 @@ def test_trio_shows_the_turn_and_gives_losers_no_place(member):
     assert "1 Ana 7 Luis 3 Marta Iñigo" in screen(member, game, "trio")
 
 
+@pytest.mark.parametrize(
+    ("bodies", "leaders"),
+    [([], []), ([trio(1, 0), trio(2, 2)], []), ([trio(6, 0), trio(8, 0), trio(3, 2)], ["2"])],
+)
+def test_the_side_that_most_numbers_would_win_for_leads_spicy_trio(member, bodies, leaders):
+    page = member.get(f"/table/trio/{play(member, bodies, 'trio', mode='spicy')}/screen").text
+    assert re.findall(r'id="seat-(\d)"\s+class="c\d+ won', page) == leaders
+
+
 def test_names_stay_text(member):
     game = play(member, scores([[0, 3, 4, 5, 6, 7]] * 11), names=AWKWARD_NAMES[3:] + AWKWARD_NAMES[:3])
     for path in (f"/table/five-crowns/{game}/screen", f"/history/{game}/evening"):

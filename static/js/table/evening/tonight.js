@@ -6,6 +6,8 @@ import { matchSoFar, winsIn } from "./tally.js";
 
 /** @typedef {import("./tally.js").EveningGame} EveningGame */
 
+const LETTERS_ACROSS = 36; // Beside the heading, on one line of a phone.
+
 /** @param {EveningGame[]} games */
 function winnersOf(games) {
   return winsIn(games).filter(({ wins }) => wins);
@@ -33,13 +35,18 @@ export function drawTonight(evening, gameId) {
   const tally = winsIn(evening);
   const most = tally[0].wins;
   const match = matchLine(evening, gameId);
+  /** @param {typeof tally} shown */
+  const fitsOneLine = (shown) =>
+    shown.reduce((letters, { player }) => letters + player.name.length + 5, match.length) <= LETTERS_ACROSS;
   for (const place of findAll("[data-tonight]")) {
     const isShown = most || match || place.closest("#finish");
     repeat(place, "tonight", isShown ? [tally] : [], (section) => {
+      section.classList.toggle("winners-only", !fitsOneLine(tally));
+      section.classList.toggle("two-lines", !fitsOneLine(winnersOf(evening)));
       setText(find(".match", section), match);
       repeat(find("ul", section), "tonight-player", tally, (item, { player, wins }) => {
         fill(item, { name: player.name, wins });
-        item.className = wins && wins === most ? "ahead" : "behind";
+        item.className = wins ? (wins === most ? "ahead" : "") : "no-wins";
       });
     });
   }

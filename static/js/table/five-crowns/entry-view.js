@@ -4,6 +4,7 @@ import { fill, find, findAll, paint, repeat, setText, toast } from "../../lib/do
 import { words } from "../../lib/words.js";
 import { restAll } from "../double-tap-guard.js";
 import { importCounter } from "../hand/background.js";
+import { HEADLINE } from "../short-name.js";
 import { ask, dialogIsOpen, on } from "../views.js";
 import { Keypad } from "./keypad.js";
 
@@ -182,7 +183,7 @@ export class EntryView {
     const { table, cell, keypad } = this;
     const { sheet } = this.screen;
     const { round } = cell;
-    const prompt = words("score_for", { name: table.name(cell.seat) });
+    const prompt = words("score_for", { name: table.name(cell.seat, HEADLINE) });
     const otherRound = round === sheet.round ? "" : words("round", { round });
     paint(find("#entry-head h2"), table.log.players[cell.seat]);
     fill(find("#entry-head"), { wild: sheet.rounds[round - 1].wild, prompt, otherRound });

@@ -3,6 +3,7 @@
 import { fill, find, setText } from "../../lib/dom.js";
 import { listed, words } from "../../lib/words.js";
 import { restAll } from "../double-tap-guard.js";
+import { HEADLINE } from "../short-name.js";
 import { on, setControls } from "../views.js";
 import { drawStandings } from "./standings.js";
 
@@ -123,9 +124,10 @@ export class PlayView {
     if (out !== null) {
       const last = sheet.lastTurns(round);
       const rest = last.length ? words("last_turn", { names: this.names(last) }) : words("time_to_score");
-      return [words("went_out", { name: table.name(out) }), rest];
+      return [words("went_out", { name: table.name(out, HEADLINE) }), rest];
     }
-    const turn = words(round in sheet.turns ? "turn" : "starts", { name: table.name(sheet.turn(round)) });
+    const name = table.name(sheet.turn(round), HEADLINE);
+    const turn = words(round in sheet.turns ? "turn" : "starts", { name });
     if (sheet.begun(now)) {
       const toCome = words("still_to_score", { names: this.names(sheet.missing(now)) });
       return [turn, now < round ? `${words("round", { round: now })}. ${toCome}` : toCome];
@@ -150,7 +152,13 @@ export class PlayView {
     const last = isLast ? words(wild === "K" ? "kings_go_wild" : "last_round") : "";
     fill(find("#play .stage"), { wild, deal: words("deal", { cards }), dealer, headline, detail, last });
     const spoken = [heard, last, words("wild_is", { wild }), dealer, headline];
-    setText(find("#spoken"), spoken.filter(Boolean).join(". "));
+    setText(
+      find("#spoken"),
+      spoken
+        .filter(Boolean)
+        .join(". ")
+        .replace(/([.!?])\./g, "$1"),
+    );
     drawStandings(this, round, asked);
 
     const ownerIsIn = table.claim !== null && sheet.playing(round).includes(table.claim);

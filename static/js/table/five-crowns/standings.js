@@ -6,6 +6,7 @@ import { words } from "../../lib/words.js";
 // The most players that fit in one column, and in two.
 const MOST_ROOMY = 4;
 const MOST_CROWDED = 8;
+const IN_THREE_ROWS = [2, 3, 5, 6]; // These leave room for larger tiles.
 
 /**
  * A tap on a tile answers the question if there is one, and otherwise moves the turn there.
@@ -31,6 +32,7 @@ export function drawStandings(view, round, asked) {
 
   find("#play").dataset.size =
     seats.length > MOST_CROWDED ? "packed" : seats.length > MOST_ROOMY ? "crowded" : "roomy";
+  find("#play").classList.toggle("tall-tiles", IN_THREE_ROWS.includes(seats.length));
   find("#players").classList.toggle("asking", Boolean(asked));
   repeat(find("#players"), "player", seats, (tile, seat) => {
     const place = places[seat];

@@ -128,4 +128,13 @@ export class TrioSheet extends GameState {
     const held = this.trios(seat);
     return this.numbers.filter((number) => !this.taken.has(number) && this.winWith([...held, number]));
   }
+
+  /** The seats of the one side that most numbers would win for, or else that has most trios. */
+  leaders() {
+    const leads = this.sides.map(
+      ([seat]) => this.winningNumbers(seat).length * 100 + this.trios(seat).length,
+    );
+    const best = this.sides.filter((_, side) => leads[side] === Math.max(...leads));
+    return best.length === 1 ? best[0] : [];
+  }
 }

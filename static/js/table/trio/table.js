@@ -4,6 +4,7 @@ import { fill, find, paint, repeat, setText, toast } from "../../lib/dom.js";
 import { listed, words } from "../../lib/words.js";
 import { restAll } from "../double-tap-guard.js";
 import { drawFinish } from "../finish.js";
+import { HEADLINE } from "../short-name.js";
 import { openTable } from "../table.js";
 import { drawTrios, on, setControls } from "../views.js";
 import { TrioSheet } from "./sheet.js";
@@ -105,7 +106,7 @@ class Trio {
     if (picked) return [words("who_took", picked), words(picked.was === null ? "tap_player" : "or_put_back")];
     if (sheet.winners.length) return [words("correcting"), words("tap_taken")];
     const begun = table.log.lines.some(({ body }) => body.kind === "trio" || body.kind === "turn");
-    const turn = words(begun ? "turn" : "starts", { name: table.name(sheet.turn) });
+    const turn = words(begun ? "turn" : "starts", { name: table.name(sheet.turn, HEADLINE) });
     const { teams, seats } = table.game.setup;
     if (!begun) {
       const highest = sheet.numbers.length;
@@ -134,11 +135,10 @@ class Trio {
     find("#play").dataset.size = seats.length > 3 ? "crowded" : "roomy";
     find("#players").classList.toggle("teams", teams);
     find("#players").classList.toggle("asking", Boolean(this.picked) || this.askingWinner);
-    const winning = sheet.order.map((seat) => (over ? [] : sheet.winningNumbers(seat)));
-    const leaders = this.leaders(winning);
+    const leaders = over ? sheet.winners : sheet.leaders();
     repeat(find("#players"), "player", seats, (tile, seat) => {
       tile.classList.toggle("leader", leaders.includes(seat));
-      this.drawPlayer(tile, seat, winning[seat]);
+      this.drawPlayer(tile, seat, over ? [] : sheet.winningNumbers(seat));
     });
     repeat(find("#numbers"), "number", sheet.numbers, (card, number) => this.drawNumber(card, number));
     const puttingBack = typeof this.picked?.was === "number";
@@ -150,14 +150,6 @@ class Trio {
     const summary = over ? this.drawFinish() : words("summary", { count: sheet.taken.size });
     setText(find("#spoken"), view === "finish" ? summary : `${detail} ${headline}`);
     return { view, over, summary, seated: sheet.order, opener: first };
-  }
-
-  /** The one side that most numbers would win for, or else that has most trios. @param {number[][]} winning By seat. */
-  leaders(winning) {
-    const { sheet } = this;
-    const leads = sheet.sides.map(([seat]) => winning[seat].length * 100 + sheet.trios(seat).length);
-    const best = sheet.sides.filter((_, side) => leads[side] === Math.max(...leads));
-    return best.length === 1 ? best[0] : [];
   }
 
   /** @param {HTMLElement} tile @param {number} seat @param {number[]} winning */
