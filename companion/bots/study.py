@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 
-class Table(NamedTuple):
+class StudyTable(NamedTuple):
     """Averages over the finished games. A "share" runs from 0 to 1."""
 
     name: str
@@ -29,6 +29,6 @@ class Study:
     score_name: str
     scores: Callable[[Any], Sequence[int]]
     turns: Callable[[Any], int]
-    tables: Sequence[Table]
+    tables: Sequence[StudyTable]
     samples: Callable[[Any], Iterable[Sample]]
     alone: bool = False  # Each bot plays every deal by itself.

@@ -5,19 +5,19 @@ from random import Random
 from companion.bots.choice import Choice
 from companion.bots.five_crowns import reasons
 from companion.bots.five_crowns.knowledge import Knowledge
-from companion.bots.five_crowns.valuation import Valuation
+from companion.bots.five_crowns.valuation import CrownsValuation
 from companion.rules.five_crowns.view import TAKE, CrownsView
 
 
 def expert(view: CrownsView, rng: Random) -> Choice:
     known = Knowledge.of(view)
-    valuation = Valuation(known)
+    valuation = CrownsValuation(known)
     if known.round.has_drawn:
         return _explain_discard(valuation)
     return reasons.take(known) if valuation.best_draw() == TAKE else _explain_draw(valuation)
 
 
-def _explain_draw(valuation: Valuation) -> Choice:
+def _explain_draw(valuation: CrownsValuation) -> Choice:
     known = valuation.known
     before, after = known.solve(known.hand).score, known.solve((*known.hand, known.top)).score
     if after >= before:
@@ -31,7 +31,7 @@ def _explain_draw(valuation: Valuation) -> Choice:
     return reasons.drawn(known, "draw-better", before=before, after=after)
 
 
-def _explain_discard(valuation: Valuation) -> Choice:
+def _explain_discard(valuation: CrownsValuation) -> Choice:
     known, card = valuation.known, valuation.best_discard()
     choice = reasons.discard(known, card)
     if len(valuation.discards) == 1:

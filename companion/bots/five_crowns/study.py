@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.bots.study import Sample, Study, Table
+from companion.bots.study import Sample, Study, StudyTable
 from companion.rules.five_crowns.house import rank_name
 from companion.rules.five_crowns.play import CrownsState
 
@@ -23,8 +23,8 @@ STUDY = Study(
     scores=lambda state: state.board.totals,
     turns=_turns,
     tables=(
-        Table("points_by_round", "Points by round", "points", by_bot=True),
-        Table("went_out", "Went out first, by round", "share", by_bot=True),
+        StudyTable("points_by_round", "Points by round", "points", by_bot=True),
+        StudyTable("went_out", "Went out first, by round", "share", by_bot=True),
     ),
     samples=_samples,
 )

@@ -15,7 +15,7 @@ _CARE = 0.3  # The share of a discard's worth to the next player that lasts to t
 _DIGITS = 6  # Moves that differ by less are equal.
 
 
-class Valuation:
+class CrownsValuation:
     """On a last turn a cost is the exact expected score. Before it, see `estimates`."""
 
     def __init__(self, known: Knowledge) -> None:
@@ -91,7 +91,7 @@ class Valuation:
 def judge(decisions: Iterable[tuple[CrownsView, str]]) -> Iterator[tuple[str, float]]:
     """The best move, and how much more the one that was played costs."""
     for view, played in decisions:
-        valuation = Valuation(Knowledge.of(view))
+        valuation = CrownsValuation(Knowledge.of(view))
         has_drawn = valuation.known.round.has_drawn
         best = f"{DISCARD} {valuation.best_discard()}" if has_drawn else valuation.best_draw()
         yield best, 0 if played == best else valuation.cost(played) - valuation.cost(best)

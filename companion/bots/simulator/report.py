@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.bots.roster import STUDIES
 from companion.bots.simulator.simulation import Played, Simulation
-from companion.bots.study import Table
+from companion.bots.study import StudyTable
 
 _Z95 = 1.959964
 _DIGITS = 4
@@ -101,7 +101,7 @@ class ReportBuilder:
             "counts": [list(pair) for pair in counts],
         }
 
-    def _table(self, table: Table) -> dict[str, Any]:
+    def _table(self, table: StudyTable) -> dict[str, Any]:
         columns = range(len(self._wins) if table.by_bot else 1)
         rows = [
             {"label": label, "values": [cells[column].value for column in columns]}

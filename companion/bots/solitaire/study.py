@@ -1,6 +1,6 @@
 """What the simulator measures in solitaire."""
 
-from companion.bots.study import Sample, Study, Table
+from companion.bots.study import Sample, Study, StudyTable
 from companion.rules.five_crowns.solitaire import SolitaireState
 
 
@@ -12,7 +12,7 @@ STUDY = Study(
     score_name="piles",
     scores=lambda state: [sum(pile.closed for pile in state.piles)],
     turns=lambda state: len(state.plays),
-    tables=(Table("closed", "How often each pile was closed", "share", by_bot=True),),
+    tables=(StudyTable("closed", "How often each pile was closed", "share", by_bot=True),),
     samples=_samples,
     alone=True,
 )

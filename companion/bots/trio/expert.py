@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.bots.choice import Choice
-from companion.bots.trio.valuation import Valuation
+from companion.bots.trio.valuation import TrioValuation
 from companion.rules.trio.basics import SEVEN
 from companion.rules.trio.moves import read_move
 from companion.rules.trio.view import TrioView
@@ -14,11 +14,11 @@ _UNLIKELY = 0.25
 
 def expert(view: TrioView, rng: Random) -> Choice:
     """Weighs the chance of a trio against what each reveal shows the others."""
-    valuation = Valuation(view)
+    valuation = TrioValuation(view)
     return _explain(valuation, valuation.best_move())
 
 
-def _explain(valuation: Valuation, move: str) -> Choice:
+def _explain(valuation: TrioValuation, move: str) -> Choice:
     view = valuation.view
     if view.swapping:
         return Choice(move, "tell_partner", {"number": read_move(move)[1]})
@@ -46,7 +46,7 @@ def _explain(valuation: Valuation, move: str) -> Choice:
     return Choice(move, "show_own", {"number": number})
 
 
-def _passing_over(valuation: Valuation, move: str, sure: int) -> Choice:
+def _passing_over(valuation: TrioValuation, move: str, sure: int) -> Choice:
     view, number = valuation.view, valuation.known.behind(move)[0]
     theirs = {trio for trios in view.trios for trio in trios} - {*view.pooled(view.seat)}
     partners = (other for other in view.numbers if other not in theirs and other != SEVEN)

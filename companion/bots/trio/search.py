@@ -30,7 +30,7 @@ class _Source(NamedTuple):
     room: int  # The cards still hidden in its hand, which its two ends share.
 
 
-class Sample:
+class SampledDeals:
     """Deals that fit what a seat has seen, and the searches made over them, until it learns more."""
 
     def __init__(self, known: Recall, public: Recall, weights: Sequence[Hand], rng: Random) -> None:
@@ -40,8 +40,8 @@ class Sample:
         self.searched: dict[tuple[str, ...], Prospect] = {}  # By the reveals of the turn.
 
 
-class Turn:
-    def __init__(self, known: Recall, public: Recall, sample: Sample, rng: Random) -> None:
+class TurnSearch:
+    def __init__(self, known: Recall, public: Recall, sample: SampledDeals, rng: Random) -> None:
         view = self._view = known.view
         ends, centre = sample.ends, sample.centre
         self._claims, self._searched = sample.claims, sample.searched

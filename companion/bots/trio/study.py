@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.bots.study import Sample, Study, Table
+from companion.bots.study import Sample, Study, StudyTable
 from companion.rules.trio.state import TrioState
 from companion.rules.trio.view import Reveal
 
@@ -28,8 +28,8 @@ STUDY = Study(
     scores=_scores,
     turns=_turns,
     tables=(
-        Table("won_by", "How games were won", "share", by_bot=False),
-        Table("taken", "How often each trio was taken", "share", by_bot=False),
+        StudyTable("won_by", "How games were won", "share", by_bot=False),
+        StudyTable("taken", "How often each trio was taken", "share", by_bot=False),
     ),
     samples=_samples,
 )

@@ -6,7 +6,7 @@ from random import Random
 
 from companion.bots.trio.counting import SAMPLES
 from companion.bots.trio.evidence import Evidence
-from companion.bots.trio.search import Prospect, Sample, Turn
+from companion.bots.trio.search import Prospect, SampledDeals, TurnSearch
 from companion.rules.trio.basics import COPIES
 from companion.rules.trio.moves import GIVE
 from companion.rules.trio.view import TrioView
@@ -14,11 +14,11 @@ from companion.rules.trio.view import TrioView
 _PROBABLE = 0.5
 
 
-class Valuation:
+class TrioValuation:
     """Its sample of deals is seeded by the view, so the same view always gives the same numbers."""
 
     def __init__(
-        self, view: TrioView, evidence: Evidence | None = None, samples: dict[int, Sample] | None = None
+        self, view: TrioView, evidence: Evidence | None = None, samples: dict[int, SampledDeals] | None = None
     ) -> None:
         """`evidence` and `samples` only save work that was done for the seat's earlier decisions."""
         self.view = view
@@ -29,16 +29,16 @@ class Valuation:
         self.sure = {} if view.swapping else self.known.sure_trios()
 
     @cached_property
-    def turn(self) -> Turn:
+    def turn(self) -> TurnSearch:
         now, stall = len(self.view.history), self._evidence.stall
         rng = self._seeded_at(now)
         if stall <= 0:
-            return Turn(self.known, self.public, self._sample(rng), rng)
+            return TurnSearch(self.known, self.public, self._sample(rng), rng)
         # Nothing is learnt during a stall, so all of it shares one sample.
         began = now - stall
         if began not in self._samples:
             self._samples[began] = self._sample(self._seeded_at(began))
-        return Turn(self.known, self.public, self._samples[began], rng)
+        return TurnSearch(self.known, self.public, self._samples[began], rng)
 
     @cached_property
     def prospects(self) -> dict[str, Prospect]:
@@ -71,8 +71,8 @@ class Valuation:
     def _seeded_at(self, moves: int) -> Random:
         return Random(f"{self.view.hand} {moves}")
 
-    def _sample(self, rng: Random) -> Sample:
-        return Sample(self.known, self.public, self._evidence.weights(self.view), rng)
+    def _sample(self, rng: Random) -> SampledDeals:
+        return SampledDeals(self.known, self.public, self._evidence.weights(self.view), rng)
 
     def _likeliest_move(self) -> str:
         """The best chance of a trio this turn, and among equals a card that is not known."""
@@ -100,11 +100,11 @@ class Valuation:
 def judge(decisions: Iterable[tuple[TrioView, str]]) -> Iterator[tuple[str, float | None]]:
     """The best move, and how much less the one that was played is worth. Swaps have no value."""
     evidence = None
-    samples: dict[int, Sample] = {}
+    samples: dict[int, SampledDeals] = {}
     for view, played in decisions:
         evidence = evidence or Evidence(view)
         evidence.catch_up(view)
-        valuation = Valuation(view, evidence, samples)
+        valuation = TrioValuation(view, evidence, samples)
         best = valuation.best_move()
         if view.swapping:
             yield best, None

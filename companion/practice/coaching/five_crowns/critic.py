@@ -14,7 +14,7 @@ from companion.rules.five_crowns.house import rank_name
 from companion.rules.five_crowns.view import DRAW, TAKE, CrownsView
 
 
-class Layout(NamedTuple):
+class CardsInView(NamedTuple):
     wild: str
     hand: list[Held]
     next_seat: int
@@ -50,14 +50,14 @@ def _cost(points: float) -> Markup:
     )
 
 
-def _layout(view: CrownsView, preferences: Form) -> Layout:
+def _layout(view: CrownsView, preferences: Form) -> CardsInView:
     """The hand is sorted as in the game. A player who is unaided finds the melds alone here too."""
     known, sort = Knowledge.of(view), preferences["sort"]
     if preferences["melds"] == "hidden" and sort == "melds":
         sort = "rank"
     hand = held(view.hand, known.round.wild, sort, known.values).in_rows
     picked_up = [] if known.round.last_turns else known.known_cards(known.next_seat)
-    return Layout(rank_name(known.round.wild), hand, known.next_seat, picked_up)
+    return CardsInView(rank_name(known.round.wild), hand, known.next_seat, picked_up)
 
 
 CRITIC = Critic(_when, _played, _cost, _layout)
