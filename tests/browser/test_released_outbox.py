@@ -1,22 +1,30 @@
 import json
 import shutil
-from pathlib import Path
 
-from tests.browser.tables import expect_totals, settle, sit_at
+import pytest
+
+from tests.browser.engine.away import all_sent, query
+from tests.browser.tables import expect_totals
+from tests.released.databases import RELEASES
 from tests.serving import Server
 
-FIRST = Path(__file__).parents[1] / "released/1.0"
+# Release 1.1's phone also finished that game, began its rematch and played some solitaire.
+TOTALS = {"1.0": [0, 7, 15, 23], "1.1": [0, 10, 18, 26, 26]}
 
 
-def test_entries_left_waiting_by_the_first_release_arrive(open_phone, tmp_path):
-    kept = json.loads((FIRST / "outbox.json").read_text("utf-8"))
-    game = json.loads((FIRST / "waiting.json").read_text("utf-8"))["game"]["id"]
-    shutil.copy(FIRST / "companion.sqlite3", tmp_path)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_entries_left_waiting_by_a_release_arrive(release, open_phone, tmp_path):
+    kept = json.loads((release / "outbox.json").read_text("utf-8"))
+    game = json.loads((release / "waiting.json").read_text("utf-8"))["game"]["id"]
+    waiting = {tuple(key.split(":")[2:]) for key in kept["localStorage"] if ":waiting:" in key}
+    shutil.copy(release / "companion.sqlite3", tmp_path)
     with Server(tmp_path) as server:
-        origin = f"http://table.test:{server.port}"
+        origin = f"http://localhost:{server.port}"
         storage = [{"name": name, "value": value} for name, value in kept["localStorage"].items()]
-        cookie = {**kept["cookie"], "domain": "table.test", "path": "/"}
+        cookie = {**kept["cookie"], "domain": "localhost", "path": "/"}
         state = {"cookies": [cookie], "origins": [{"origin": origin, "localStorage": storage}]}
-        settle(open_phone(f"{origin}/", storage_state=state))
-        another = sit_at(open_phone(origin + server.invite_path), game)
-        expect_totals(another, 0, 7, 15, 23)
+        all_sent(open_phone(f"{origin}/", storage_state=state))
+        assert waiting <= set(query(server, "SELECT game_id, id FROM entries"))
+        another = open_phone(f"http://table.test:{server.port}{server.invite_path}")
+        another.goto(f"/history/{game}")
+        expect_totals(another, *TOTALS[release.name])

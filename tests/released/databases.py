@@ -11,8 +11,6 @@ from companion.store.database.schema import MIGRATIONS
 from companion.web.settings import Settings
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
-# Of the table in each release's outbox and waiting file, once its entries have arrived.
-WAITING_TOTALS = {"1.0": [0, 7, 15, 23], "1.1": [0, 7, 15, 23, 23]}
 
 
 def put_in_place(sqlite_file):
