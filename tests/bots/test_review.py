@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import chain, islice
 from random import Random
 from statistics import mean
 from unittest.mock import Mock
@@ -8,6 +9,7 @@ import pytest
 from companion.bots import find_bot, play
 from companion.bots.review import decide, review
 from companion.bots.trio import evidence, search
+from companion.bots.trio.recall import recall
 from companion.rules import new_record, states
 from companion.rules.five_crowns.cards import DECK, without
 from tests.rules.five_crowns.exhaustive import lowest_penalty
@@ -104,6 +106,20 @@ def test_plain_blunders_cost_much_and_twins_cost_the_same():
     assert [cost("trio", sevens_seen, f"centre {place}") for place in range(3)] == [0, 0, 0]
     assert cost("trio", sevens_seen, "high 1") > 30
     assert len({cost("trio", three_players(), f"centre {place}") for place in range(9)}) == 1
+
+
+@pytest.mark.parametrize("mode", ["simple", "spicy", "nana"])
+def test_each_of_several_sure_wins_costs_nothing(mode):
+    def winning_routes(state):
+        view = state.view(state.turn)
+        sure = recall(view).sure_trios().items()
+        return [route for number, route in sure if view.variant.won_by((*view.pooled(view.seat), number))]
+
+    games = (played("trio", ["novice"] * 3, seed, mode=mode) for seed in range(200))
+    under_way = (state for game in games for state in states(game) if not state.outcome)
+    choices = list(islice((state for state in under_way if len(winning_routes(state)) > 1), 4))
+    costs = [cost("trio", state, move) for state in choices for move in chain(*winning_routes(state))]
+    assert costs == [0] * 3 * sum(len(winning_routes(state)) for state in choices) != []
 
 
 @pytest.mark.parametrize(("game", "options"), [("five-crowns", {"short": True}), ("trio", {})])

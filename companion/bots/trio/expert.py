@@ -5,7 +5,7 @@ from random import Random
 from companion.bots.choice import Choice
 from companion.bots.trio.valuation import TrioValuation
 from companion.rules.trio.basics import SEVEN
-from companion.rules.trio.moves import read_move
+from companion.rules.trio.moves import HIGH, LOW, read_move
 from companion.rules.trio.view import TrioView
 
 _WORTH_HUNTING = 0.1  # Below this, the chance of a trio is not why a card was turned.
@@ -34,7 +34,8 @@ def _explain(valuation: TrioValuation, move: str) -> Choice:
         if wanted is None:
             return Choice(move, "likely_trio", {"percent": _percent(chance)})
         percent = _percent(valuation.turn.chances(move).get(wanted, 0))
-        return Choice(move, "likely_match", {"number": wanted, "percent": percent})
+        reason = "own_match_last" if _holds_unseen(valuation, wanted) else "likely_match"
+        return Choice(move, reason, {"number": wanted, "percent": percent})
     if number == wanted:
         return Choice(move, "known_match", {"number": number})
     if wanted is None and chance >= _WORTH_HUNTING:
@@ -44,6 +45,13 @@ def _explain(valuation: TrioValuation, move: str) -> Choice:
     if (forgone := max(map(valuation.trio_chance, valuation.prospects))) >= _UNLIKELY:
         return Choice(move, "hold_back", {"number": number, "percent": _percent(forgone)})
     return Choice(move, "show_own", {"number": number})
+
+
+def _holds_unseen(valuation: TrioValuation, number: int) -> bool:
+    """Whether the seat could turn that number from its own hand, where the table has not seen it."""
+    own = {f"{end} {valuation.view.seat}" for end in (LOW, HIGH)}
+    route = valuation.known.routes().get(number, [])
+    return any(move in own and valuation.public.behind(move)[0] is None for move in route)
 
 
 def _passing_over(valuation: TrioValuation, move: str, sure: int) -> Choice:

@@ -11,6 +11,8 @@ REASONS: dict[str, tuple[str, ...]] = {
     "known_start": ("number", "percent"),
     # The seat has not seen this card. `percent` is the chance that it matches those that are face up.
     "likely_match": ("number", "percent"),
+    # The same, though the seat could turn a match of its own, which the table has not seen there.
+    "own_match_last": ("number", "percent"),
     # The seat has not seen this card, and opens with it. `percent` is the chance of a trio this turn.
     "likely_trio": ("percent",),
     # The seat has not seen this card, and turns it to learn what it is.

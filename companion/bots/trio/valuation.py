@@ -57,6 +57,12 @@ class TrioValuation:
             return 100 * self._likely_stake * self.trio_chance(move)
         return 100 * self._prospect(move).worth / SAMPLES
 
+    def surely_wins(self, move: str) -> bool:
+        """Whether this reveal leads to a winning trio in every deal."""
+        showing = self.view.showing
+        numbers = [showing[0].number] if showing else self.turn.chances(self._standing_for(move))
+        return self.trio_chance(move) == 1 and all(map(self.wins_with, numbers))
+
     def best_move(self) -> str:
         if self.view.swapping:
             return self._best_swap()
@@ -87,7 +93,10 @@ class TrioValuation:
         return 0
 
     def _prospect(self, move: str) -> Prospect:
-        return self.prospects[move if move in self.prospects else self.turn.unseen_centre]
+        return self.prospects[self._standing_for(move)]
+
+    def _standing_for(self, move: str) -> str:
+        return move if move in self.prospects else self.turn.unseen_centre
 
     def _best_swap(self) -> str:
         """The giver still knows where the card is, so the team learns most from one that is soon needed."""
@@ -108,5 +117,7 @@ def judge(decisions: Iterable[tuple[TrioView, str]]) -> Iterator[tuple[str, floa
         best = valuation.best_move()
         if view.swapping:
             yield best, None
+        elif played == best or valuation.surely_wins(played):
+            yield best, 0  # Worth counts what a trio denies the rivals, but one win is as good as another.
         else:
-            yield best, 0 if played == best else valuation.worth(best) - valuation.worth(played)
+            yield best, valuation.worth(best) - valuation.worth(played)

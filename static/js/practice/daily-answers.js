@@ -1,14 +1,37 @@
-// Answers to the puzzle of the day wait on the phone until the server has them.
+// The puzzle of the day with no server: who may answer, and the answers that wait to be sent.
 
+import { findAll } from "../lib/dom.js";
 import { forget, keysFrom, recall, remember } from "../lib/storage.js";
 
 const WAITING = "puzzle-answer:";
+const SOLVERS = "puzzle-solvers";
 const TRY_LATER = [408, 429];
 
-/** @param {{day: string, player: string, answer: string}} given */
-export function keepAnswer(given) {
-  const key = `${WAITING}${given.day}:${given.player}`;
-  if (!recall(key)) remember(key, given);
+/** @typedef {{player: string, name: string, day?: string, result?: string}} Solver With their latest result. */
+
+/** @returns {Solver[]} */
+export const keptSolvers = () => recall(SOLVERS) ?? [];
+
+/** @param {ParentNode} page The server's list of puzzles. */
+export function keepSolvers(page) {
+  const solvers = findAll("[data-player]", page).map(({ dataset }) => ({ ...dataset }));
+  remember(SOLVERS, solvers);
+}
+
+/** So that the names are there even if this phone has never opened the puzzles. */
+export async function fetchSolvers() {
+  const response = await fetch("/puzzles").catch(() => null);
+  if (response?.ok) keepSolvers(new DOMParser().parseFromString(await response.text(), "text/html"));
+}
+
+/** Only a player's first answer of a day counts. @param {Record<string, string | undefined>} given */
+export function keepAnswer({ day, player, answer, result }) {
+  const key = `${WAITING}${day}:${player}`;
+  if (!recall(key)) remember(key, { day, player, answer });
+  const solvers = keptSolvers().map((solver) =>
+    solver.player === player && solver.day !== day ? { ...solver, day, result } : solver,
+  );
+  remember(SOLVERS, solvers);
 }
 
 /**

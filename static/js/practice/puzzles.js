@@ -1,12 +1,8 @@
-// Remembers how far this phone has got with the puzzles, and who has tried the daily one.
+// Remembers how far this phone has got with the puzzles, and lists who has tried the daily one.
 
 import { fill, find, findAll } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { keepAnswer, sendAnswers } from "./daily-answers.js";
-
-const SOLVERS = "puzzle-solvers";
-
-/** @typedef {{player: string, name: string, day?: string, result?: string}} Solver With their latest result. */
+import { keepAnswer, keepSolvers, keptSolvers, sendAnswers } from "./daily-answers.js";
 
 const [puzzle] = /** @type {HTMLFormElement[]} */ (findAll("#puzzle[data-answer]"));
 const today = document.getElementById("daily")?.dataset.today;
@@ -16,24 +12,16 @@ if (today) showProgress(today);
 sendAnswers(showResults);
 addEventListener("online", () => sendAnswers(showResults));
 
-/** @returns {Solver[]} */
-function keptSolvers() {
-  return recall(SOLVERS) ?? [];
-}
-
 /** @param {HTMLFormElement} form */
 function noteAnswer(form) {
   const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
   const { day, player, kind, level, number } = fields;
-  const { answer = "", result } = form.dataset;
+  const { answer, result } = form.dataset;
   if (kind) {
     const passed = "passed" in form.dataset || recall(`puzzle:${kind}:${level}`)?.passed;
     remember(`puzzle:${kind}:${level}`, { next: Number(number) + 1, passed });
   } else if (player) {
-    keepAnswer({ day, player, answer });
-    const isFirst = (/** @type {Solver} */ solver) => solver.player === player && solver.day !== day;
-    const solvers = keptSolvers().map((solver) => (isFirst(solver) ? { ...solver, day, result } : solver));
-    remember(SOLVERS, solvers);
+    keepAnswer({ day, player, answer, result });
   }
 }
 
@@ -49,15 +37,10 @@ function showProgress(day) {
   }
   const list = document.getElementById("kept-solvers");
   if (list) list.append(...keptSolvers().map((solver) => keptRow(solver, day)));
-  else keepSolvers();
+  else keepSolvers(document);
 }
 
-function keepSolvers() {
-  const solvers = findAll("[data-player]").map(({ dataset }) => ({ ...dataset }));
-  remember(SOLVERS, solvers);
-}
-
-/** @param {Solver} solver @param {string} day */
+/** @param {import("./daily-answers.js").Solver} solver @param {string} day */
 function keptRow({ player, name, ...latest }, day) {
   const look = latest.day === day ? latest.result : "untried";
   const template = /** @type {HTMLTemplateElement} */ (find(`#solver-${look}`));
@@ -72,5 +55,5 @@ function showResults(day, results) {
   const family = document.getElementById("family");
   if (!family || day !== today) return;
   family.innerHTML = results;
-  keepSolvers();
+  keepSolvers(family);
 }

@@ -78,7 +78,7 @@ def check_reason(choice, state):
         assert choice.reason == "random" or choice.move == f"give {number}"
         return
     seen, public = (known(view).behind(choice.move)[0] for known in (recall, common_knowledge))
-    if choice.reason in ("likely_match", "likely_trio", "explore"):
+    if choice.reason in ("likely_match", "own_match_last", "likely_trio", "explore"):
         assert seen is None
     elif choice.reason == "give_nothing_away":
         assert public is not None

@@ -33,8 +33,8 @@ def test_a_game_is_reviewed_and_a_decision_tried_again(kept, own):
 def test_the_days_answer_counts_once_the_server_is_back(kept, own):
     set_up(kept, "Trio", ["Uxue", "Vera", "Wen"])
     all_sent(kept)
-    kept.goto("/puzzles")
-    expect(kept.get_by_role("link", name="Uxue")).to_be_visible()
+    kept.goto("/")
+    kept.wait_for_function("() => localStorage.getItem('companion:puzzle-solvers')?.includes('Uxue')")
     own.kill()
     kept.goto("/puzzles")
     link(kept, "Uxue").tap(timeout=SLOW_START_MS)

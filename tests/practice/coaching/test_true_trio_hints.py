@@ -78,6 +78,11 @@ def is_true(state, choice):
             turn_before = state.view(seat).last_turn
             in_sight = [(old.holder, old.place) for old in turn_before if turn_before[-1].result == "miss"]
             return card.holder != seat and (card.holder, card.place) not in in_sight
+        case "own_match_last":
+            own = [turned(state, f"{end} {seat}") for end in ("low", "high")]
+            return card.holder != seat and any(
+                mine.number == facts["number"] and mine.result == "open" for mine in own
+            )
         case "pass_useless":
             theirs = {trio for trios in layout.trios for trio in trios} - set(ours)
             pairs = [pair for pair in combinations(range(1, 13), 2) if 7 in (sum(pair), pair[1] - pair[0])]
@@ -110,7 +115,7 @@ def test_the_odds_come_true(hints):
     trials = defaultdict(list)
     for state, choice in hints[::2]:
         chance = choice.details.get("percent", 0) / 100
-        if choice.reason == "likely_match":
+        if choice.reason in ("likely_match", "own_match_last"):
             trials["match", chance > 0.4].append((chance, turned(state, choice.move).result != "miss"))
         elif choice.reason in ("likely_trio", "known_start"):
             trials["trio", chance > 0.4].append((chance, ends_in_a_trio(state, "expert")))

@@ -17,6 +17,9 @@ REASONS = {
     "known_match": N_("You already know that it is another %(number)s."),
     "known_start": N_("You know that card: %(number)s. You would find the others about %(odds)s."),
     "likely_match": N_("It would be another %(number)s about %(odds)s."),
+    "own_match_last": N_(
+        "It would be another %(number)s about %(odds)s. Turn yours last, so that a miss does not show it."
+    ),
     "likely_trio": N_("Starting there gives a trio about %(odds)s."),
     "explore": N_("You have not seen what lies there now, so take a look."),
     "give_nothing_away": N_("Everyone has seen that card, so it gives nothing away."),

@@ -19,16 +19,19 @@ if (Math.abs(Date.now() - recall("asked-to-persist")) > ASK_AGAIN_MS) {
 
 if (document.documentElement.dataset.kept && document.querySelector(".if-kept")) import("./kept.js");
 
-// The puzzles' own pages send these too, and show the results.
-if (keysFrom("puzzle-answer:").length && pathname !== "/puzzles") {
-  import("../../practice/daily-answers.js").then(({ sendAnswers }) => sendAnswers());
-}
-
 const hasEngine = Boolean(recall("engine"));
+const keepsUp = hasEngine && ["/", "/practice", "/offline/ready"].includes(pathname);
 if (hasEngine && /^\/(offline\/)?(practice|puzzles)/.test(pathname)) import("../../engine/forms.js");
 if (hasEngine || keysFrom("practice:").length) {
   import("../../engine/sync.js").then(async ({ sendAll, fetchLatest }) => {
     await sendAll();
-    if (hasEngine && ["/", "/practice", "/offline/ready"].includes(pathname)) fetchLatest();
+    if (keepsUp) fetchLatest();
+  });
+}
+// The puzzles' own pages do this themselves, and show the results.
+if (keepsUp || (keysFrom("puzzle-answer:").length && pathname !== "/puzzles")) {
+  import("../../practice/daily-answers.js").then(async ({ sendAnswers, fetchSolvers }) => {
+    await sendAnswers();
+    if (keepsUp) fetchSolvers();
   });
 }
