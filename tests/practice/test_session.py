@@ -1,7 +1,9 @@
 import re
 import subprocess
 import sys
+from html import unescape
 from random import Random
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -112,6 +114,14 @@ def test_winners_are_listed_as_spanish_writes_them():
     )
     set_language(spanish())
     assert "Ana e Iñigo" in tap(session_at(record), "").html
+
+
+def test_stronger_bots_are_offered_for_the_game_that_was_won():
+    games = (played_record("trio", seed=seed, mode="spicy") for seed in range(20))
+    finishes = (session_at(record).answer("", {}).html for record in games)
+    finish = next(html for html in finishes if "You win!" in html)
+    asked = dict(parse_qsl(unescape(re.search(r'href="/practice/new/trio\?([^"]+)"', finish)[1])))
+    assert asked.items() >= {"mode": "spicy", "seats": "3", "seat1": "strong", "seat2": "strong"}.items()
 
 
 def test_a_tip_goes_when_its_turn_does():
