@@ -1,5 +1,7 @@
 """BoardGameGeek's plays XML, which other trackers write too. It is read as BG Stats plays."""
 
+import re
+from collections import Counter
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -12,15 +14,19 @@ from companion.exchange.importing.questions import Reading, Sentence
 from companion.rules.errors import Malformed
 from companion.rules.fields import Json
 
+_DECLARATION = re.compile(r"<\?xml[^<>]*>")
+
 
 def read_bgg(text: str, reading: Reading) -> Batch:
     try:
-        root = fromstring(text.strip())
+        # BoardGameGeek gives a hundred plays to a page, and pages get pasted one after another.
+        root = fromstring(f"<pages>{_DECLARATION.sub('', text)}</pages>")
     except (ParseError, DefusedXmlException):
         raise Malformed("This XML is broken or cut short.") from None
-    if root.tag not in ("plays", "play"):
+    if not {"plays", "play"} & {page.tag for page in root}:
         raise Malformed("This XML is not a list of plays from BoardGameGeek.")
     games, players, plays = dict[str, Json](), dict[str, Json](), []
+    copies = Counter[str]()
     for play in root.iter("play"):
         if play.get("incomplete") == "1" or play.get("nowinstats") == "1":
             reading.skip(Sentence("Plays that are marked as incomplete, or as not counting, are left out."))
@@ -35,6 +41,9 @@ def read_bgg(text: str, reading: Reading) -> Batch:
             seats = [{**seat, "score": None} for seat in seats]
         players |= {seat["playerRefId"]: _player(seat["playerRefId"]) for seat in seats}
         plays.append(_play(play, game, seats))
+        if play.get("id", "") in ("", "0"):  # Other trackers may not number their plays.
+            copies[key := ids.source_key(plays[-1])] += 1
+            plays[-1]["uuid"] = f"{key} {copies[key]}"
     file = {"games": list(games.values()), "players": list(players.values()), "plays": plays}
     return read_bgstats(file, reading, ids.BGG)
 

@@ -10,7 +10,7 @@ from typing import Any
 from companion.exchange.importing import ids, logs
 from companion.exchange.importing.incoming import Batch, Incoming, believes_winners, details_of, trio_mode
 from companion.exchange.importing.questions import Reading, Sentence, quoted
-from companion.exchange.sheets.cells import points
+from companion.exchange.sheets.cells import GAME_NAMES, points
 from companion.exchange.sheets.dates import Dates
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Illegal, Malformed, Refusal
@@ -20,13 +20,6 @@ from companion.store.games.inputs import Person, clean_name
 
 BGG_IDS = {"five-crowns": 1472, "trio": 352515}
 MARKS_ARE_CLAIMS = "marksAreClaims"  # Set on a play whose winners a person marked, beside its scores.
-# For a game that was typed in by hand and has no number.
-_NAMES = {
-    "five crowns": "five-crowns",
-    "5 crowns": "five-crowns",
-    "cinco coronas": "five-crowns",
-    "trio": "trio",
-}
 
 
 def read_bgstats(file: Json, reading: Reading, source: str = ids.BG_STATS) -> Batch:
@@ -73,8 +66,8 @@ def _referred(records: Mapping[str, Json], holder: Json, field: str) -> Json:
 
 
 def _kind(game: Json) -> str | None:
-    if (number := _key(game.get("bggId") or 0)) == "0":
-        return _NAMES.get(plain(str(game.get("name"))).strip())
+    if (number := _key(game.get("bggId") or 0)) == "0":  # It was typed in by hand.
+        return GAME_NAMES.get(plain(str(game.get("name"))).strip())
     return next((kind for kind, known in BGG_IDS.items() if str(known) == number), None)
 
 

@@ -27,7 +27,7 @@ _UNREAD = {
     rb"\x1f\x8b": "Gzip",
     rb"(?i:\s*<(?:!doctype html|html|table))": "HTML",
 }
-_XML_START = re.compile(r"\s*<(?:\?xml|plays?\b|!DOCTYPE)")
+_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|play\b)|[^<]{0,300}<plays\b")  # A browser may add a line.
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON_START = re.compile(r'\s*+(?://.*+\s*+){0,9}(?:\{|\[\s*[\]\[{"])')
 _LOOKS_LIKE_JSON = re.compile(rb"[^{]{0,200}\{", re.DOTALL)

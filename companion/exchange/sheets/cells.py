@@ -37,13 +37,14 @@ _HEADINGS = {
     "mano manos comodin comodines carta cartas runde manche",
     Holds.COUNTER: "# no nr num id ref session week table night semana sesion mesa noche wk index woche",
     Holds.PLAYER: "player players name names who person participant jugador jugadora jugadores nombre "
-    "nombres spieler joueur giocatore jogador",
+    "nombres participants participantes spieler joueur giocatore jogador",
     Holds.TOTAL: "total totals totales sum suma final running cumulative acumulado subtotal gesamt summe",
     Holds.DATE: "date day when played fecha dia datum",
     Holds.GAME: "game match partida juego spiel partie",
     Holds.POINTS: "score scores points pts puntos puntuacion penalty punkte punti pontos",
     Holds.POSITION: "place rank pos position finish puesto posicion",
-    Holds.WINNER: "winner winners won win result ganador ganadora ganadores gano resultado",
+    Holds.WINNER: "winner winners won win result ganador ganadora ganadores gano resultado "
+    "champion campeon vencedor",
     Holds.NOTE: "note notes remarks comment comments nota notas comentarios",
     Holds.PLACE: "location venue where lugar donde sitio",
     Holds.MINUTES: "length minutes mins duration minutos duracion dauer duree",
@@ -57,7 +58,8 @@ _HEADING_OF = {word: heading for heading, words in _HEADINGS.items() for word in
 _MEASURE_WORDS = (
     "temp temperature temperatura elapsed hours horas room sala ticket entry event episode buy fee cost "
     "money cash bet wager jackpot payout amount dinero importe coste rating age edad guests invitados "
-    "attendance count jokers decks spread gap bonus handicap par"
+    "attendance count jokers decks spread gap bonus handicap par tiempo playtime dur days turns number "
+    "numero code codigo serial median range record weight humidity"
 )
 _MEASURES = frozenset(_MEASURE_WORDS.split())
 _ALSO_NAMES = {"ronda", "dia", "day", "suma", "mano", "win"}
@@ -69,7 +71,11 @@ _MARKS = {
     "absent": "- – — − dnp absent away ausente",
 }
 _MARK_OF = {word: mark for mark, words in _MARKS.items() for word in words.split()} | {"no jugo": "absent"}
-_GAMES = {"five-crowns": re.compile(r"crowns|coronas|^(?:5c|fc)$"), "trio": re.compile(r"\btrio\b")}
+GAME_NAMES = {**dict.fromkeys(("five crowns", "5 crowns", "cinco coronas"), "five-crowns"), "trio": "trio"}
+_GAMES = {
+    "five-crowns": re.compile(r"crowns|coronas|(?:five|5) ?crown|^(?:5c|fc)$"),
+    "trio": re.compile(r"\btrio\b"),
+}
 
 _RANKS = (
     "three tres|four cuatro|five cinco|six seis|seven siete|eight ocho|nine nueve|ten diez diec|"
@@ -101,7 +107,7 @@ _BLANKS = {"", "x"}
 BEFORE_A_NAME = r"(?:[-–•*·] |\d\d?(?:st|nd|rd|th|[.)º°ª]{1,2}) |[🥇🥈🥉👑🏆] ?)"
 _AROUND_A_NAME = re.compile(
     rf"(?:{BEFORE_A_NAME} *|puntos (?:de )?)?\*{{0,2}}(.+?)"
-    r"(?:(?:['’]s)? (?:score|points|pts|puntos|total))?[*:]{0,3}",
+    r"(?:(?:['’]s)?[ _](?:score|points|pts|puntos|total))?[*:]{0,3}",
     re.IGNORECASE | re.DOTALL,
 )
 _SUM = re.compile(r"\d{1,6}(?: ?\+ ?\d{1,6}){0,20} ?[+*]?")
@@ -191,7 +197,7 @@ def _words(cell: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def heading(cell: str) -> Holds | None:
     """What a row or a column holds, when its heading is not somebody's name."""
-    kinds = {_HEADING_OF.get(word) for word in _words(cell) if word not in _FILLERS}
+    kinds = {_HEADING_OF.get(word) for word in _words(cell.replace("(min)", "mins")) if word not in _FILLERS}
     return None if None in kinds else next((kind for kind in Holds if kind in kinds), None)
 
 
@@ -250,7 +256,7 @@ def names_a_finisher(cell: str) -> bool:
 
 
 def listed_names(cell: str) -> list[str]:
-    return list(filter(None, re.split(r"\s*[,;/&+]\s*(?:and |y )?|\s+(?:and|y)\s+", cell)))
+    return list(filter(None, re.split(r"\s*[,;/&+|]\s*(?:and |y )?|\s+(?:and|y)\s+", cell)))
 
 
 @lru_cache(maxsize=4096)

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from babel.dates import get_month_names
 
@@ -41,8 +41,11 @@ _WITHOUT_YEAR = [
         rf"(?<![\w/]){_DAY}(?:\.? ?|[-/]| de | of ){_MONTH}(?!\w)",
         rf"\b{_MONTH}[-/ ]?{_DAY}(?![\w/])",
         r"(?:^|^[^\d]+ )(?P<one>0?[1-9]|[12]\d|3[01])/(?P<other>0?[1-9]|[12]\d|3[01])$",
+        r"^(?P<one>[0-2]\d|3[01])(?:-|\.(?=\d\d\.))(?P<other>[0-2]\d|3[01])\.?$",
     )
 ]
+_PARTS = {"year": "year", "ano": "year", "month": "month", "mes": "month", "day": "day", "dia": "day"}
+_MONTH_NAMES = {f"{number:02}": name for number, name in get_month_names(locale="en").items()}
 _YEARS_OFFERED = 8
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")  # A spreadsheet's date that has lost its format.
 _DAY_ZERO = datetime(1899, 12, 30)
@@ -105,6 +108,37 @@ def has_day(text: str) -> bool:
     return len(text) > 2 and (has_date(text) or _match_day(text) is not None)
 
 
+def without_time(text: str) -> str:
+    found = _match(text)
+    return found.string[: found.start("hour")] if found and found["hour"] else text
+
+
+def years_in(text: str) -> set[str]:
+    return set(re.findall(rf"\b{_YEAR}\b(?![-/–]\d)", text))
+
+
+def with_year(date: str, near: str) -> str:
+    """A title such as “Games of 2025”, or a column of years, gives the year to a date that lacks one."""
+    years = years_in(near) if has_day(date) and not has_date(date) else ()
+    spellings = [f"{date}{gap}{year}" for year in years for gap in " /"] if len(years) == 1 else []
+    return next(filter(has_date, spellings), date)
+
+
+def part_of_date(heading: str) -> str | None:
+    return _PARTS.get(plain(heading))
+
+
+def joined(parts: Sequence[tuple[str, str]]) -> str:
+    """One date, of the headings and cells of all the columns that hold some of it."""
+    named = {part_of_date(heading): cell for heading, cell in parts}
+    if named.get("month") and named.get("day"):
+        month = named["month"]
+        date = f"{named['day']} {_MONTH_NAMES.get(month.zfill(2), month)}"
+    else:
+        date = " ".join(cell for heading, cell in parts if part_of_date(heading) != "year").strip()
+    return with_year(date, named.get("year", "")) or named.get("year", "")
+
+
 def is_serial(text: str) -> bool:
     return _SERIAL.fullmatch(text) is not None
 
@@ -125,15 +159,18 @@ class Dates:
                 if int(found["other"]) > _MONTHS_IN_A_YEAR:
                     self._orders.add("month-first")
 
-    def find(self, text: str) -> When | None:
+    def read(self, text: str) -> When:
+        if is_serial(text):
+            seconds = round(float(text.replace(",", ".")) * timedelta(1).total_seconds())
+            return When(_DAY_ZERO + timedelta(seconds=seconds), not text.isdecimal())
         found = _match(text) or (_match_day(text) if text in self._texts else None)
         if found is None:
-            return None
+            raise Malformed(
+                "“%(text)s” cannot be read as a date. Write it like 2026-11-14.", text=quoted(text)
+            )
         parts = defaultdict(str, found.groupdict(""))
         month, day = self._month_and_day(found)
-        year = int(parts["year"] or self._year_of(text))
-        if year < 100:
-            year += 2000 if year <= _LAST_SHORT_YEAR else 1900
+        year = _full_year(int(parts["year"] or self._year_of(text)))
         hour = int(parts["hour"] or 0)
         if parts["half"]:
             hour = hour % 12 + 12 * (parts["half"] == "p")
@@ -142,15 +179,6 @@ class Dates:
         except ValueError:
             raise Malformed("“%(text)s” is not a date in the calendar.", text=quoted(found[0])) from None
         return When(at, bool(parts["hour"]))
-
-    def read(self, text: str) -> When:
-        """For a cell that must hold a date."""
-        if is_serial(text):
-            seconds = round(float(text.replace(",", ".")) * timedelta(1).total_seconds())
-            return When(_DAY_ZERO + timedelta(seconds=seconds), not text.isdecimal())
-        if when := self.find(text):
-            return when
-        raise Malformed("“%(text)s” cannot be read as a date. Write it like 2026-11-14.", text=quoted(text))
 
     def _month_and_day(self, found: re.Match[str]) -> tuple[int, int]:
         if "one" not in found.groupdict():
@@ -184,7 +212,9 @@ class Dates:
         reading, today = self._reading, local_now().date()
         passed, month, day = latest
         in_future = is_future(date(today.year, min(month, _MONTHS_IN_A_YEAR), 1) + timedelta(day - 1))
-        likeliest = today.year - in_future - passed
+        # A list may write the year only with its first date.
+        above = [found["year"] for one in takewhile(text.__ne__, self._texts) if (found := _match(one))]
+        likeliest = _full_year(int(above[-1])) if above else today.year - in_future - passed
         given = re.search(_YEAR, f"{reading.answers.get('year')} {reading.answers.get('date')}")
         years = {*range(today.year - _YEARS_OFFERED, today.year + 1), int(given[0]) if given else likeliest}
         options = {str(year): str(year) for year in sorted(years, reverse=True)}
@@ -193,6 +223,10 @@ class Dates:
             "In which year was “%(text)s”? Other dates with no year follow from it.", text=quoted(text)
         )
         return int(reading.ask(Question("year", asking, options, default=default)))
+
+
+def _full_year(year: int) -> int:
+    return year if year >= 100 else year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
 
 
 def _yearless(text: str) -> re.Match[str] | None:

@@ -11,12 +11,13 @@ from companion.exchange.importing.incoming import Batch, Incoming, believes_winn
 from companion.exchange.importing.questions import Reading, Sentence, located, quoted
 from companion.exchange.sheets import cells, winners
 from companion.exchange.sheets.cells import Page, round_label
-from companion.exchange.sheets.dates import Dates, When, has_day
-from companion.exchange.sheets.guess import guess_roles
+from companion.exchange.sheets.dates import Dates, When, has_day, with_year
+from companion.exchange.sheets.guess.table import guess_roles
 from companion.exchange.sheets.roles import Role, choose_roles, learn_roles, note_new_players
 from companion.exchange.sheets.rounds import Line, columns_of, rounds_and_total
 from companion.exchange.sheets.scores import Scores, read_scores
 from companion.exchange.sheets.tables import Table, find_tables
+from companion.exchange.sheets.text import plain
 from companion.exchange.sheets.tidy import SheetGame, sheet_games
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.fields import Json
@@ -53,23 +54,19 @@ def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
                 told := _tell(game, kind, rows, reading)
             ):
                 batch.add(_game(game, kind, told, _when(game, dates, reading), copies, reading))
+    dating = {id(one.table.dated_by) for one in reading.tables if not one.columns(Role.DATE)}
     for layout in reading.tables:
-        _name_unread_rows(layout.table, read[layout.number], reading)
+        _name_unread_rows(layout.table, read[layout.number], dating, reading)
     note_new_players(reading)
     if not batch.games and not reading.misfits and not reading.asked:
         why = next((note for note in reading.notes.values() if {"where", "game"} & note.details.keys()), None)
-        raise Malformed(why.reason, **why.details) if why else _no_scores()
+        why = why or Sentence("No scores were found under or beside the players’ names.")
+        raise Malformed(why.reason, **why.details)
     return Batch(_without_summaries(batch.games, reading), keeps_ids=False)
 
 
-def _no_scores() -> Malformed:
-    return Malformed("No scores were found under or beside the players’ names.")
-
-
 def _games_on(page: Page, reading: Reading) -> Iterator[SheetGame]:
-    tables = [
-        table for table in find_tables(page) if table.header or len(table.rows) > 1
-    ]  # Not “Version, 2”.
+    tables = [one for one in find_tables(page) if one.header or len(one.rows) > 1]  # Not “Version, 2”.
     if page.name and page.rows and not tables:
         reading.note(Sentence("The tab “%(tab)s” holds no scores, so it is left out.", tab=quoted(page.name)))
     for table in tables:
@@ -84,7 +81,7 @@ def _games_on(page: Page, reading: Reading) -> Iterator[SheetGame]:
 
 def _date_of(game: SheetGame) -> str:
     table = game.layout.table
-    return table.with_year(game.date) if game.date else table.date
+    return with_year(game.date, table.title) if game.date else table.date
 
 
 def _source_of(game: SheetGame) -> object:
@@ -103,12 +100,15 @@ def _kind(game: SheetGame, says_which: bool, reading: Reading) -> str | None:
     ]
     if kind := cells.game_named(game.game):
         return kind
+    if {"nana", "trios"} & set(map(plain, words)):  # Anywhere else, these are a grandmother and melds.
+        return _TRIO
     if says_which and words:
         reading.skip(
             Sentence("“%(game)s” is neither Five Crowns nor Trio, so it is left out.", game=quoted(words[0]))
         )
         return None
-    if kind := cells.game_named(game.layout.table.title):
+    noted = " ".join(game.written(Role.NOTE)) if winners.has_no_scores(game) else ""
+    if kind := cells.game_named(noted) or cells.game_named(game.layout.table.title):
         return kind
     reading.note(Sentence("A game that is not named is taken to be Five Crowns."))
     return _FIVE_CROWNS
@@ -116,6 +116,8 @@ def _kind(game: SheetGame, says_which: bool, reading: Reading) -> str | None:
 
 def _when(game: SheetGame, dates: Dates, reading: Reading) -> When | None:
     if written := _date_of(game):
+        if game.layout.table.shares_a_date and not game.date:
+            reading.note(Sentence("A table with no date takes the date of the table beside it."))
         return dates.read(written)
     reading.undated = True
     return dates.read(given) if (given := reading.answers.get("date")) else None
@@ -145,14 +147,10 @@ def _without_absent(line: Line) -> Line:
 
 
 def _tell_outcome(game: SheetGame, kind: str, reading: Reading) -> _Told | None:
-    if (
-        kind == _TRIO
-        and len(game.lines[0].cells) == 2
-        and not game.written(Role.WINNER)
-        and not cells.mark(next(iter(game.lines[0].cells.values())))
-    ):
+    first, *others = game.lines[0].cells.values() or [""]
+    if kind == _TRIO and len(others) == 1 and not (game.written(Role.WINNER) or cells.mark(first)):
         reading.skip(Sentence("%(where)s: this has no result, so it is left out.", where=reading.game.name))
-        return None
+        return None  # Two people's 3 and 1 may be trios, or the evening's wins.
     if not (outcome := winners.read_outcome(game, kind, reading)):
         return None
     people, won = _people(outcome[0]), outcome[1]
@@ -178,17 +176,7 @@ def _tell_scores(game: SheetGame, scores: Scores, reading: Reading) -> _Told:
     rounds = len(hands[0])
     options = {**scores.house.options(), "seats": sum(row[:1] != [None] for row in hands)}
     abandoned = bool(rounds) and _stops_short(rounds, scores, reading)
-    won = (
-        []
-        if abandoned
-        else _other_winners(
-            game,
-            people,
-            totals or [None if row[-1] is None else sum(filter(None, row)) for row in hands],
-            rounds,
-            reading,
-        )
-    )
+    won = [] if rounds else _other_winners(game, people, totals or [], reading)
 
     def bodies() -> list[Json]:
         played = list(logs.scored(hands, options)) if rounds else []
@@ -202,12 +190,12 @@ def _tell_scores(game: SheetGame, scores: Scores, reading: Reading) -> _Told:
 
 
 def _other_winners(
-    game: SheetGame, people: Sequence[Person], totals: Sequence[int | None], rounds: int, reading: Reading
+    game: SheetGame, people: Sequence[Person], totals: Sequence[int | None], reading: Reading
 ) -> list[int]:
-    """Those whom a Winner column names against the scores, if it is to be believed."""
+    """Those whom a Winner column names against the totals, if it is to be believed."""
     named = winners.named_winners(game, [person.name for person in people])
     lowest = min((total for total in totals if total is not None), default=None)
-    if rounds or all(totals[seat] == lowest for seat in named):
+    if all(totals[seat] == lowest for seat in named):
         return []
     return named if believes_winners([people[seat].name for seat in named], reading) else []
 
@@ -242,12 +230,10 @@ def _game(
     )
 
 
-def _name_unread_rows(table: Table, read: set[int], reading: Reading) -> None:
-    words = [
-        line
-        for line in (*table.above, *table.words)
-        if not cells.game_named(line.text) and not has_day(line.text)
-    ]
+def _name_unread_rows(table: Table, read: set[int], dating: set[int], reading: Reading) -> None:
+    """All but the lines that only name the game, and those whose `id` is in `dating`."""
+    lines = (line for line in (*table.above, *table.words) if id(line) not in dating)
+    words = [line for line in lines if has_day(line.text) or not cells.game_named(line.text)]
     if unread := sorted(row.number for row in (*table.rows, *words) if row.number not in read):
         listed = ", ".join(map(str, unread))
         reading.note(Sentence("%(table)s: rows left out: %(rows)s.", table=table.where, rows=listed))

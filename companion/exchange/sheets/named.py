@@ -11,6 +11,7 @@ from companion.exchange.sheets.cells import (
     BEFORE_A_NAME,
     Holds,
     Row,
+    game_named,
     heading,
     is_also_a_name,
     is_blank,
@@ -26,7 +27,11 @@ _SENT = re.compile(r"\[?(\d[\d/.-]{5,9}),? \d\d?:\d\d[^\]-]{0,12}(?:\]| -) [^:]{
 # Between a date and the first name may stand a game's number, and a place or a title.
 _AFTER_A_DATE = (
     r"(?: ?[-–—:,;|] | )(?:(?:(?:game|partida|week|semana|table|mesa|id) )?#?\d{1,4} ?[-–—:,;|] )?"
-    r"(?:(?!.*tr[ií]o\b)[^\d,;:|]{1,30}? [-–—|] (?=[^\W\d]))?"
+    r"(?:((?:5 )?[^\d,;:|]{1,30}?) [-–—|] (?=[^\W\d]))?"
+)
+# The lowest score shows the winner, and a note keeps no length.
+_AFTER_THE_SCORES = re.compile(
+    r"(?<=\d)(?: \(\d{1,3} ?min\w*\)|[.,;]? \(?(?:winner|ganadora?): [^\d]{1,40}|\.)$", re.I
 )
 # “Name: Ana” over “Total: 137”, or just “Ana” over “137”.
 _NAME_OVER_SCORE = re.compile(
@@ -42,7 +47,7 @@ _NAMED_SCORE = re.compile(
     r"(?: ?[:=–—-] ?| )(?P<score>\d{1,3}(?:\+\d{1,3}){0,12}(?!\d)|[-?](?=$|[,;]))"
     r"(?: ?(?:pts?|points?|puntos?|winner|wins|won|gan[aóo]|ganadora?)\b"
     r"| ?\([^\d()]{1,30}\)| ?[^\w\s,;|+?/-]){0,8}"
-    r"(?:$|[,;]$|(?:[,;] ?| )(?:(?:and|y|e) )?)",
+    r"(?:$|[,;]$|(?:[,;] ?| ?[/|] | )(?:(?:and|y|e) )?)",
     re.IGNORECASE,
 )
 # In “Five Crowns night 3”, the 3 is nobody's score.
@@ -59,6 +64,7 @@ class _Line:
     label: str
     scores: list[tuple[str, str]]  # Empty unless the whole line is names and scores.
     spoilt: bool = False  # It has some of them, and something else.
+    game: str = ""
 
     @property
     def names(self) -> list[str]:
@@ -85,16 +91,12 @@ def _is_a_day(text: str) -> bool:
 
 def _leading_date(text: str) -> re.Match[str] | None:
     """Of “2026-03-14 - 1 - Ana 129, Luis 134”, up to the first name."""
-    for end in (gap.start() for gap in islice(re.finditer(r"(?<=\d)[ ,;:]|(?<=[a-z]):? [-–—]", text), 3)):
-        if has_date(text[:end]) or (_is_a_day(text[:end]) and text[end : end + 2] in (" -", " –", ": ")):
+    gaps = re.finditer(r"(?<=\d)[ ,;:]|(?<=[a-z]):? (?:[-–—]|(?=[A-Z]))", text)
+    for end in (gap.start() for gap in islice(gaps, 3)):
+        if has_date(text[:end]) or _is_a_day(text[:end]) or re.fullmatch(r"\d\d?/\d\d?", text[:end]):
             found = re.match(rf"(.{{{end}}}){_AFTER_A_DATE}", text, re.IGNORECASE)
-            return (
-                found
-                if found
-                and _NAMED_SCORE.match(text, found.end())
-                and re.search(r"\d\D+\d", text[found.end() :])
-                else None
-            )
+            rest = text[found.end() :] if found else ""
+            return found if _NAMED_SCORE.match(rest) and re.search(r"\d\D+\d", rest) else None
     return None
 
 
@@ -102,11 +104,11 @@ def _read(number: int, typed: str) -> _Line:
     text, label = " ".join(unicodedata.normalize("NFC", typed[:_LONGEST_LINE]).split()), ""
     if sent := _SENT.match(text):
         label, text = sent[1], text[sent.end() :]
-    at = 0
+    text, at, title = _AFTER_THE_SCORES.sub("", text), 0, ""
     if labelled := _LABEL.match(text):
         label, at = labelled[1], labelled.end()
     if not label and "\t" not in typed and (dated := _leading_date(text)):
-        label, at = dated[1], dated.end()
+        label, title, at = dated[1], dated[2] or "", dated.end()
     if has_date(text[at:]) or _is_a_day(text):
         return _Line(
             number, text, label, [], has_date(text[:12]) and len(_A_WORD_AND_A_NUMBER.findall(text[12:])) > 1
@@ -120,7 +122,8 @@ def _read(number: int, typed: str) -> _Line:
         scores.append((pair["name"].strip(), pair["score"]))
         at = pair.end()
     if at == len(text):
-        return _Line(number, text, label, scores)
+        game = title or re.sub(r"[\d/.-]{6,}", "", label).strip()
+        return _Line(number, text, label, scores, game=game if game_named(game) else "")
     listed = re.search(r"\d.*[,;]|[,;].*\d", text) and not has_date(text)
     return _Line(number, text, label, [], bool(listed or (scores and not _IN_A_TITLE.search(text))))
 
@@ -205,6 +208,7 @@ def _table(lines: list[_Line]) -> Iterator[Row]:
         for key, (name, _score) in zip(keys, line.scores, strict=True):
             names.setdefault(key, name)
         rounds.append({key: score for key, (_name, score) in zip(keys, line.scores, strict=True)})
-    yield Row.of(lines[0].number, ["", *names.values()])
+    says_which = any(line.game for line in lines)
+    yield Row.of(lines[0].number, ["", *names.values(), "Game" * says_which])
     for line, scores in zip(lines, rounds, strict=True):
-        yield Row.of(line.number, [line.label, *(scores.get(key, "") for key in names)])
+        yield Row.of(line.number, [line.label, *(scores.get(key, "") for key in names), line.game])

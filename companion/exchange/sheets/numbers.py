@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 from statistics import mean, median
 
 from companion.exchange.sheets.cells import SURE_RUN, mark, points, position
 from companion.rules.five_crowns.house import RANKS
+from companion.rules.five_crowns.sheet import MOST_SEATS
+from companion.rules.trio.basics import TRIOS_TO_WIN
 
 Values = Sequence[int | None]
 Columns = Sequence[Sequence[str]]
@@ -28,6 +30,10 @@ class Verdict(Enum):
 
 def _known(values: Values) -> list[int]:
     return [value for value in values if value is not None]
+
+
+def _steps(values: Values) -> set[int]:
+    return {after - before for before, after in pairwise(_known(values))}
 
 
 def _middle(columns: Sequence[Values]) -> float:
@@ -112,7 +118,10 @@ def runs_on(totals: Values, hands: Values, named: bool) -> bool:
         if total not in (None, so_far + (hand or 0), hand or 0):
             return False
         so_far = so_far + (hand or 0) if total is None else total
-    return not named or (len(totals) >= SURE_RUN and list(totals) != list(hands))
+    added_up = sum(total not in (None, 0, hand) for total, hand in zip(totals, hands, strict=True))
+    unlikely_by_chance = _middle([hands]) > LARGE_HAND or (len(totals) >= SURE_RUN and added_up > 1)
+    is_whole = len(_known(totals)) >= len(_known(hands)) and not {1, 2} & set(hands)
+    return not named or (added_up > 0 and unlikely_by_chance and is_whole)
 
 
 def follows(values: Values, others: Sequence[Values], by_round: bool = False) -> bool:
@@ -126,10 +135,18 @@ def follows(values: Values, others: Sequence[Values], by_round: bool = False) ->
     )
 
 
+def is_a_summary(row: Values, games: Sequence[Values]) -> bool:
+    """Each player's sum. Of totals, also their average, best or worst, unless that is just a game again."""
+    sums = [sum(_known(column)) for column in zip(*games, strict=True)]
+    if any(sums) and [value or 0 for value in row] == sums:
+        return True
+    return row not in games and could_be_totals(row) and follows(row, games)
+
+
 def weigh(columns: Columns, *, by_round: bool) -> dict[int, Verdict]:
     """The columns, by index, whose values do not look like a player's."""
-    if _are_outcomes(columns):
-        return {edge: Verdict.DOUBTFUL for edge in (0, len(columns) - 1) if _only_shares_wins(edge, columns)}
+    if (beside := beside_outcomes(columns)) is not None:
+        return beside
     values = dict(enumerate(_values(columns)))
     verdicts: dict[int, Verdict] = {}
     for judge in (_by_itself, _derived, _among_others):
@@ -142,22 +159,42 @@ def weigh(columns: Columns, *, by_round: bool) -> dict[int, Verdict]:
                 found[number] = verdict
         verdicts |= found if len(values) - len(found) > 1 else dict.fromkeys(found, Verdict.DOUBTFUL)
         values = {number: column for number, column in values.items() if number not in found}
-        if _are_outcomes([columns[number] for number in values]):
-            break
     return verdicts
 
 
-def _only_shares_wins(number: int, columns: Columns) -> bool:
+def beside_outcomes(columns: Columns) -> dict[int, Verdict] | None:
+    """The columns without which every row is marks or positions. None if there are no such rows."""
+    values, size = _values(columns), len(columns)
+    large = {n for n in range(size) if max(_known(values[n]), default=0) > max(size, TRIOS_TO_WIN)}
+    regular = [n for n in range(size) if n not in large and _steps(values[n]) in ({0}, {1})][:MOST_SEATS]
+    for count in range(3):
+        tried = ({*large, *more} for more in combinations(regular, count))
+        if ways := [way for way in tried if _are_outcomes([columns[n] for n in range(size) if n not in way])]:
+            rest = {n: columns[n] for n in range(size) if n not in ways[0]}
+            doubted = set().union(*ways, (n for n in rest if _only_ties(n, rest)))
+            constant = {n for n in large if _steps(values[n]) == {0}}
+            sure = (n for n in set.intersection(*ways) if _steps(values[n]) == {1} or n in constant)
+            return dict.fromkeys(doubted, Verdict.DOUBTFUL) | dict.fromkeys(sure, Verdict.NO_PLAYER)
+    return None
+
+
+def _only_ties(number: int, columns: Mapping[int, Sequence[str]]) -> bool:
     """As a column of yes and no does, beside marks that give each game one winner."""
-    wins = [[mark(cell) == "won" for cell in row] for row in zip(*columns, strict=True)]
-    shared = sum(row[number] for row in wins)
-    return len(columns) > 2 and shared > 1 and all(sum(row) - row[number] == 1 for row in wins)
+    others, ties = (column for n, column in columns.items() if n != number), 0
+    for own, *row in zip(columns[number], *others, strict=True):
+        if own and mark(own) in (None, "won"):
+            if (mark(own) or own) not in (mark(cell) or cell for cell in row):
+                return False
+            ties += 1
+    return len(columns) > 2 and ties >= min(len(columns[number]), 2)
 
 
 def _derived(number: int, values: Values, others: Mapping[int, Values], by_round: bool) -> Verdict | None:
     if by_round and 0 in values:  # Whoever goes out is a player, unless that is only the lowest hand.
-        is_lowest = not any(values) and len(values) >= SURE_RUN and follows(values, [*others.values()], True)
+        is_lowest = not any(values) and len(values) > SURE_RUN and follows(values, [*others.values()], True)
         return Verdict.DOUBTFUL if is_lowest else None
+    if len(values) < 3 if by_round else _middle(list(others.values())) <= TRIOS_TO_WIN:  # Too likely by chance.
+        return None
     if list(values) in map(list, others.values()) and len(values) > 1:
         return Verdict.DOUBTFUL if follows(values, list(others.values()), by_round) else None
     sides = [[rest for other, rest in others.items() if (other < number) is left] for left in (True, False)]
@@ -167,7 +204,7 @@ def _derived(number: int, values: Values, others: Mapping[int, Values], by_round
 
 def _by_itself(_number: int, values: Values, others: Mapping[int, Values], by_round: bool) -> Verdict | None:
     known = _known(values)
-    steps = {after - before for before, after in pairwise(known)}
+    steps, middle = _steps(values), _middle(list(others.values()))
     runs = [len(list(run)) for _value, run in groupby(known)]
     all_rise = by_round and all(map(rises, others.values()))
     if not any(known):
@@ -175,11 +212,12 @@ def _by_itself(_number: int, values: Values, others: Mapping[int, Values], by_ro
     if min(known) > 2 * _LARGE_TOTAL:
         return Verdict.NO_PLAYER
     if steps in ({0}, {1}, {-1}) and not (all_rise and steps == {0} and known[0] > 2):
-        if len(known) < 3 and not by_round and 2 < _middle(list(others.values())) <= LARGE_HAND:
+        if not by_round and middle <= LARGE_HAND and (len(known) < 3 or max(known) <= TRIOS_TO_WIN):
             return None  # Everyone's numbers are small.
         if len(known) >= (SURE_RUN if by_round else 3) or (not by_round and max(known) <= RANKS[-1]):
             return Verdict.NO_PLAYER
-        return Verdict.DOUBTFUL if (len(known) > 2 if by_round else known[0] <= LARGE_HAND) else None
+        unlike = steps != {-1} and not LARGE_HAND < known[0] < 2.5 * middle
+        return Verdict.DOUBTFUL if (len(known) > 2 if by_round else unlike) else None
     if by_round and len(runs) > 1 and min(runs) >= SURE_RUN and not (all_rise and 0 in known):
         return Verdict.GAMES
     return None
@@ -197,6 +235,9 @@ def _among_others(number: int, values: Values, rest: Mapping[int, Values], by_ro
     at_edge = not min(rest) < number < max(rest)
     if by_round:  # No hand scores 1 or 2.
         odd = sum(value in (1, 2) for value in known) * 3 > len(known) > 2
+        never_out = len(known) == len(values) >= len(RANKS) and all(known) and middle <= LARGE_HAND
+        unlike_hands = max(known) < RANKS[-3] or (min(known) > LARGE_HAND and not rises(known))
+        odd = odd or (never_out and unlike_hands)
     else:
         too_small = middle > LARGE_HAND and _is_too_small(values, others, at_edge)
         odd = too_small or min(known) > max(3 * middle, _LARGE_TOTAL / 2)
@@ -206,11 +247,12 @@ def _among_others(number: int, values: Values, rest: Mapping[int, Values], by_ro
 def _is_too_small(values: Values, others: Sequence[Values], at_edge: bool) -> bool:
     """A good player also wins by far, but with totals that vary widely and are seldom tiny or round."""
     known = _known(values)
-    if max(known) <= RANKS[-1] and (at_edge or len(known) > 1):
+    if max(known) <= RANKS[-1] and (at_edge or len(known) > 1 or known[0] in (1, 2)):
         return True
     rows = zip(values, *others, strict=True)
     always_wins = all(value < min(filter(None, row), default=0) for value, *row in rows if value)
-    if not (at_edge and always_wins and len(known) > 1 and _middle([known]) < _middle(others) / 2):
+    never_away = len(known) == len(values) > 1
+    if not (at_edge and always_wins and never_away and _middle([known]) < _middle(others) / 2):
         return False
-    is_round = not any(value % 5 for value in known)
-    return is_round or max(known) < _TINY_TOTAL or (len(known) > 2 and max(known) < min(known) * 1.6)
+    is_round, is_steady = not any(value % 5 for value in known), max(known) < min(known) * 1.6
+    return max(known) < _TINY_TOTAL or (len(known) > 2 and (is_round or is_steady))

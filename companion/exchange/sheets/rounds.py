@@ -8,7 +8,9 @@ from typing import NamedTuple
 from companion.exchange.importing.questions import quoted
 from companion.exchange.sheets.cells import DASHES, Holds, Row, heading, is_blank, points, round_label
 from companion.rules.errors import Malformed
-from companion.rules.five_crowns.house import RANKS
+from companion.rules.five_crowns.house import RANKS, HouseRules
+
+SHORT_GAME = len(HouseRules(short=True).wilds)
 
 
 class Player(NamedTuple):
@@ -105,8 +107,8 @@ def _holds(line: Line, rounds: Sequence[Line], named: bool) -> Holds | None:
         return None
     whole = len(rounds) == len(RANKS)
     if not named:
-        return Holds.TOTAL if whole and _sums_up(line, rounds) else Holds.ROUND
-    if _sums_up(line, rounds) or (whole and not line.label):
+        return Holds.TOTAL if whole and sums_up(line, rounds) else Holds.ROUND
+    if sums_up(line, rounds) or (whole and not line.label):
         return Holds.TOTAL
     if whole or all(cell in DASHES for cell in line.cells.values() if cell):
         return None
@@ -115,7 +117,7 @@ def _holds(line: Line, rounds: Sequence[Line], named: bool) -> Holds | None:
     raise Malformed("Round %(round)s is missing, or the rounds are out of order.", round=len(rounds) + 1)
 
 
-def _sums_up(line: Line, rounds: Sequence[Line]) -> bool:
+def sums_up(line: Line, rounds: Sequence[Line]) -> bool:
     written = [points(cell) or 0 for cell in line.cells.values()]
     added = [sum(points(earlier[player]) or 0 for earlier in rounds) for player in line.cells]
     return bool(rounds) and written in (added, [points(rounds[-1][player]) or 0 for player in line.cells])

@@ -7,13 +7,11 @@ from itertools import pairwise
 from companion.exchange.importing.logs import Hands
 from companion.exchange.importing.questions import Reading, Sentence, quoted
 from companion.exchange.sheets.cells import DASHES, bare_name, is_blank, points
-from companion.exchange.sheets.rounds import Column
+from companion.exchange.sheets.rounds import SHORT_GAME, Column
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Illegal, Malformed
 from companion.rules.five_crowns.house import RANKS, HouseRules, check_players, rank_name
 from companion.rules.five_crowns.sheet import MOST_SEATS, highest_score
-
-_SHORT_GAME = len(HouseRules(short=True).wilds)
 
 Totals = Sequence[int | None]
 
@@ -62,7 +60,7 @@ def _in_order(
 ) -> tuple[Sequence[Column], HouseRules]:
     if len(labels) > 1 and labels[-1] == 1:  # The latest round at the top.
         columns, labels = [replace(column, hands=column.hands[::-1]) for column in columns], labels[::-1]
-    house = HouseRules(short=len(columns[0].hands) == _SHORT_GAME and labels[:1] != [RANKS[-1]])
+    house = HouseRules(short=len(columns[0].hands) == SHORT_GAME and labels[:1] != [RANKS[-1]])
     if labels and labels[0] > RANKS[0]:
         house = replace(house, count_down=True)
     expected = range(1, len(RANKS) + 1) if labels[:1] == [1] else house.wilds

@@ -18,7 +18,7 @@ from companion.exchange.sheets.cells import (
     points,
     round_label,
 )
-from companion.exchange.sheets.dates import has_date, has_day
+from companion.exchange.sheets.dates import has_date, has_day, with_year, years_in
 from companion.exchange.sheets.text import plain
 
 _YEARS_FROM = 1900
@@ -37,6 +37,7 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     words: list[Row] = field(default_factory=list)  # Those among its rows, and after the page's last table.
     dated_by: Row | None = None
+    shares_a_date: bool = False  # With the table before or after it.
 
     @cached_property
     def headings(self) -> list[str]:
@@ -61,14 +62,7 @@ class Table:
         texts = [
             text for text in (self.dated_by and self.dated_by.text, self.page.name) if text and has_day(text)
         ]
-        text = next(filter(has_date, texts), texts[0] if texts else "")
-        return self.with_year(text)
-
-    def with_year(self, date: str) -> str:
-        """A title such as “Games of 2025” gives the year to dates that lack one."""
-        years = set(re.findall(r"\b(?:19|20)\d\d\b(?![-/–]\d)", self.title)) if not has_date(date) else ()
-        spellings = [f"{date}{gap}{year}" for year in years for gap in " /"] if len(years) == 1 else []
-        return next(filter(has_date, spellings), date) if has_day(date) else date
+        return with_year(next(filter(has_date, texts), texts[0] if texts else ""), self.title)
 
     def has_column(self, holds: Holds) -> bool:
         return self.header is not None and holds in map(heading, self.header.cells)
@@ -93,7 +87,7 @@ def find_tables(page: Page) -> list[Table]:
         over = header or (table.header if table else None)
         if not (goes_on or _holds_scores(row, over) or _holds_a_result(row, over)):
             above.append(row)
-            header = row if _could_be_header(row) else header
+            header = row if _could_be_header(row, header) else header
             continue
         if table is None or header or (above and _starts_again(table, row, above)):
             shared = table.header if table and not header else None
@@ -123,13 +117,16 @@ def _give_out_dates(tables: Sequence[Table], after: Sequence[Row]) -> None:
         and lines[0].number - one.rows[-1].number < (two.header or two.rows[0]).number - lines[0].number
         for (one, two), lines in zip(pairwise(tables), gaps[1:], strict=False)
     ]
-    below = bool(gaps[-1]) and (not gaps[0] or (any(hugs_the_first) and all(hugs_the_first)))
-    below = below or (not gaps[0] and any(hugs_the_first) and all(hugs_the_first))
+    hugging = any(hugs_the_first) and all(hugs_the_first)
+    below = (bool(gaps[-1]) and (not gaps[0] or hugging)) or (not gaps[0] and hugging)
     for table, lines in zip(tables, gaps[below:], strict=False):
         in_header = (
             table.header and not any(map(has_day, table.header.cells[1:])) and _date_lines([table.header])
         )
         table.dated_by = next(iter(in_header or lines), None)
+    for before, table in pairwise(tables[::-1] if below else tables):
+        if before.dated_by and not table.dated_by:  # Several games under one date.
+            table.dated_by, table.shares_a_date = before.dated_by, True
 
 
 def _is_ruling(row: Row) -> bool:
@@ -178,7 +175,9 @@ def _holds_scores(row: Row, header: Row | None) -> bool:
     numbers = [value for value in map(points, row.filled) if value is not None]
     if numbers and header and _is_dated_row_under(header, row):
         return True
-    if not numbers or _names_rounds(row):
+    if not numbers or _names_rounds(row) or (not rest and years_in(first)):
+        return False
+    if len(rest) == 1 and heading(first) in (Holds.MINUTES, Holds.OTHER):  # “Length, 55”
         return False
     if heading(first) in (Holds.ROUND, Holds.PLAYER, Holds.DATE, Holds.COUNTER) and not cells.mark(first):
         return (
@@ -188,7 +187,7 @@ def _holds_scores(row: Row, header: Row | None) -> bool:
         return True
     # One or two numbers may only be part of a title: “Game, 2” or “14 November, 2026”.
     if len(numbers) == 2:
-        return len(rest) > 2 or not has_date(row.text) or (points(first) is None and has_date(first))
+        return len(rest) > 2 or not has_date(row.text) or (points(first) is None and has_day(first))
     if has_date(row.text) or heading(first) is Holds.GAME or numbers[0] >= _YEARS_FROM:
         return bool(header and has_date(first) and len(header.cells) > 2 and cells.mark(rest[-1]))
     return header is not None or (len(rest) == 1 and points(first) is None)
@@ -211,10 +210,10 @@ def _holds_a_result(row: Row, header: Row | None) -> bool:
     return winner or dated or "won" in map(cells.mark, row.cells[1:])
 
 
-def _could_be_header(row: Row) -> bool:
-    if len(row.filled) == 2 and not all(
-        map(heading, row.filled)
-    ):  # Not “Date, 14/11/2026” or “Winner, Marta”.
+def _could_be_header(row: Row, above: Row | None) -> bool:
+    if above and sum(map(has_day, above.cells)) > 1 and all(map(points, row.filled[1:])):
+        return False  # The number of each date's week or game.
+    if len(row.filled) == 2 and not all(map(heading, row.filled)):  # Not “Date, 14/11/2026” or “Winner, Ana”.
         first = heading(row.filled[0])
         return not has_day(row.text) and first in (None, Holds.ROUND, Holds.PLAYER, Holds.DATE, Holds.TOTAL)
     return len(row.filled) > 1
@@ -223,6 +222,6 @@ def _could_be_header(row: Row) -> bool:
 def _starts_again(table: Table, row: Row, above: list[Row]) -> bool:
     """After a line of words, rows with no header go on with their table unless they plainly begin another."""
     again = row[0] == table.rows[0][0] and (table.header is None or bool(round_label(row[0])))
-    return again or (
-        bool(_date_lines(above)) and (table.header is None or not round_label(row[0])) and not row.summary
-    )
+    in_a_list = (table.header is None or has_day(row[0]) or not round_label(row[0])) and not row.summary
+    titled = any(plain(line.text) in cells.GAME_NAMES or years_in(line.text) == {line.text} for line in above)
+    return again or (in_a_list and (titled or bool(_date_lines(above))))

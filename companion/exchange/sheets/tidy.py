@@ -4,18 +4,22 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 from typing import NamedTuple
 
 from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
 from companion.exchange.sheets import cells, numbers
 from companion.exchange.sheets.cells import Holds, Row, heading, points, round_label
-from companion.exchange.sheets.dates import has_day
-from companion.exchange.sheets.roles import Layout, Role
-from companion.exchange.sheets.rounds import Line, Player, without_sums_between
+from companion.exchange.sheets.dates import has_day, joined, without_time
+from companion.exchange.sheets.roles import ROLE_NAMES, Layout, Role
+from companion.exchange.sheets.rounds import SHORT_GAME, Line, Player, sums_up, without_sums_between
+from companion.exchange.sheets.text import plain
 from companion.rules.five_crowns.house import RANKS
+from companion.rules.five_crowns.sheet import MOST_SEATS
 
 _TOTAL = "Total"
+_MOST_SUMS = 4
+_MOST_ROWS = 2 * MOST_SEATS
 
 
 class Cell(NamedTuple):
@@ -52,17 +56,21 @@ class SheetGame:
 
 
 def sheet_games(layout: Layout, reading: Reading) -> list[SheetGame]:
-    grouped = defaultdict(list)
-    places = [column for column in layout.columns(Role.PLACE) if _is_shared(layout, column)]
-    for cell in tidy(layout):
-        grouped[cell.game, cell.date, *(cell.row[column] for column in places)].append(cell)
+    found, grouped = list(tidy(layout, _rows_of_scores(layout, reading))), defaultdict(list)
+    beside = (Role.PLACE,) if layout.columns(Role.ROUND) else (Role.PLACE, Role.MINUTES)
+    places = [column for column in layout.columns(*beside) if _is_shared(layout, column)]
+    # Where each row has its own time, the time does not tell games apart.
+    stamped = len({cell.date for cell in found}) == len({cell.row.number for cell in found})
+    for cell in found:
+        day = without_time(cell.date) if stamped else cell.date
+        grouped[cell.game, day, *(cell.row[column] for column in places)].append(cell)
     games = []
-    for (game, date, *_place), of_game in grouped.items():
-        lines = _lines(layout, of_game, reading)
+    for (game, *_), of_game in grouped.items():
+        dates = {cell.row.number: cell.date for cell in of_game}
         is_trio = (cells.game_named(game) or cells.game_named(layout.table.title)) == "trio"
         games += [
-            SheetGame(layout, part, game, date, by_round)
-            for part, by_round in _cut(layout, lines, is_trio, reading)
+            SheetGame(layout, part, game, dates[part[0].first_row], by_round)
+            for part, by_round in _cut(layout, _lines(layout, of_game, reading), is_trio, reading)
         ]
     games.sort(key=lambda game: game.rows[0].number)
     if len(games) > 2 and not any(game.by_round for game in games):
@@ -71,7 +79,7 @@ def sheet_games(layout: Layout, reading: Reading) -> list[SheetGame]:
 
 
 def _is_shared(layout: Layout, column: int) -> bool:
-    """Every row has a place, and no row is alone in it. Then another place is another game."""
+    """Every row has a place or a length, and no row is alone in it. Then another one is another game."""
     written = [row[column] for row in layout.table.rows]
     return all(written) and all(len(list(run)) > 1 for _place, run in groupby(written))
 
@@ -94,43 +102,46 @@ def _undo_season_totals(layout: Layout, lines: Sequence[Line], reading: Reading)
                 )
 
 
-def tidy(layout: Layout) -> Iterator[Cell]:
-    headings, rows = layout.table.headings, _without_sums(layout)
-    dates, games = layout.columns(Role.DATE), layout.columns(Role.GAME)
+def tidy(layout: Layout, rows: Sequence[Row]) -> Iterator[Cell]:
+    headings, dates, games = layout.table.headings, layout.columns(Role.DATE), layout.columns(Role.GAME)
     # A sheet may give both the round and its wild. The wild says more, since it can count down.
     labels = layout.columns(Role.ROUND)
-    label = max(labels, key=lambda n: max(round_label(row[n]) or 0 for row in rows), default=None)
-    date, named = "", [""] * len(games)
+    label = max(
+        labels, key=lambda n: max((round_label(row[n]) or 0 for row in rows), default=0), default=None
+    )
+    scores, has_hands = layout.columns(Role.SCORES, Role.SCORE), layout.columns(Role.HANDS)
+    date, named, last_day, last_round = "", [""] * len(games), "", None
     for row in rows:
         if any(heading(row[column]) for column in (*dates, *games)):
             continue  # It sums up many games.
-        day = " ".join(row[column] for column in dates).strip()
-        if day not in ("", date):  # An empty cell repeats the one above, but a game unnamed is not Trio.
+        said = "" if label is None else row[label]
+        day = joined([(headings[column], row[column]) for column in dates]).strip('"“”〃')
+        step = (round_label(said) or 0) - last_round if last_round else None
+        goes_on, last_day = step == 1 or (step == 0 and without_time(day) == last_day), without_time(day)
+        day = date if goes_on and date else day  # A game keeps its first round's date, even past midnight.
+        # An empty cell repeats the one above, but an unnamed game on another day or with totals is not Trio.
+        if day not in ("", date) or any((points(row[column]) or 0) > RANKS[-1] for column in scores):
             named = [name if cells.game_named(name) != "trio" else "" for name in named]
         date, named = day or date, [row[column] or above for column, above in zip(games, named, strict=True)]
-        game, said = "\t".join(named), "" if label is None else row[label]
-        round_ = said if round_label(said) else row.summary or said
+        game, last_round = "\t".join(named), round_label(said)
         for player, column in _scores_in(row, layout):
-            title, value = headings[column], row[column]
+            title = headings[column]
+            cell = Cell(
+                game, date, player, said if last_round else row.summary or said, row[column], row, column
+            )
             match layout.roles[column]:
                 case Role.TOTALS:
-                    yield Cell(
-                        f"{title}\t{column}",
-                        title if has_day(title) else date,
-                        player,
-                        "",
-                        value,
-                        row,
-                        column,
+                    yield cell._replace(
+                        game=f"{title}\t{column}", date=title if has_day(title) else date, round=""
                     )
                 case Role.HANDS:
-                    yield Cell(game, date, player, title, value, row, column)
-                case Role.SCORE if layout.columns(Role.HANDS):
-                    yield Cell(game, date, player, _TOTAL, value, row, column)
+                    yield cell._replace(round=title)
+                case Role.SCORE if has_hands:
+                    yield cell._replace(round=_TOTAL)
                 case Role.SCORES | Role.SCORE | Role.POSITION:
-                    yield Cell(game, date, player, round_, value, row, column)
+                    yield cell
                 case _:
-                    yield Cell(game, date, player, round_, "", row, column)
+                    yield cell._replace(value="")
 
 
 def _scores_in(row: Row, layout: Layout) -> Iterator[tuple[str, int]]:
@@ -153,23 +164,53 @@ def _scores_in(row: Row, layout: Layout) -> Iterator[tuple[str, int]]:
         yield from (("", column) for column in scores or layout.columns(Role.WINNER)[:1])
 
 
-def _without_sums(layout: Layout) -> Sequence[Row]:
-    """A last row with no date and no heading may only add up the games above it."""
-    *games, last = rows = layout.table.rows
-    dates = layout.columns(Role.DATE)[:1]
-    scores = {n: [row[n] for row in games] for n in layout.columns(Role.SCORES, Role.SCORE)}
-    if len(games) < 2 or any(last[n] for n in dates) or layout.columns(Role.ROUND):
-        return rows
-    if len({row[n] for row in games for n in dates} - {""}) < 2 and not numbers.are_results(
-        [*scores.values()]
+def _rows_of_scores(layout: Layout, reading: Reading) -> list[Row]:
+    """Where each player has one row, a measure may have one too."""
+    rows, names = _without_sums(layout), layout.columns(Role.PLAYER)
+    scores = layout.columns(Role.TOTALS, Role.HANDS)
+    if (
+        len(names) != 1
+        or not scores
+        or not 2 < len({row[names[0]] for row in rows}) == len(rows) <= _MOST_ROWS
     ):
-        return rows  # Under rounds, it is their game's total.
-    sums = {n: sum(points(cell) or 0 for cell in column) for n, column in scores.items()}
-    return (
-        games
-        if any(sums.values()) and all((points(last[n]) or 0) == total for n, total in sums.items())
-        else rows
-    )
+        return rows
+    by_round, kept = bool(layout.columns(Role.HANDS)), []
+    verdicts = numbers.weigh([[row[n] for n in scores] for row in rows], by_round=by_round)
+    options = {role.value: ROLE_NAMES[role] for role in (Role.SKIP, Role.SCORES)}
+    for number, row in enumerate(rows):
+        name = quoted(row[names[0]])
+        odd = verdicts.get(number) is numbers.Verdict.NO_PLAYER or cells.sounds_like_a_measure(name)
+        if odd and name and not row.summary and plain(name) not in reading.players:
+            where = layout.table.page.row_at(row.number)
+            text = Sentence("%(where)s: what does the row “%(name)s” hold?", where=where, name=name)
+            if reading.ask(Question("column", text, options, plain(name))) == Role.SKIP:
+                continue
+        kept.append(row)
+    return kept
+
+
+def _without_sums(layout: Layout) -> list[Row]:
+    """The last rows, with no date, may only give the sum, the average or the best of the games above."""
+    rows, dates = layout.table.rows, layout.columns(Role.DATE)[:1]
+    scores = layout.columns(Role.SCORES, Role.SCORE)
+    for end in () if layout.columns(Role.ROUND) else range(max(len(rows) - _MOST_SUMS, 2), len(rows)):
+        if any(has_day(row[n]) for row in rows[end:] for n in dates):
+            continue
+        games = [row for row in rows[:end] if not row.summary]
+        on_many_days = len({row[n] for row in games for n in dates} - {""}) > 1
+        if not games or not (
+            on_many_days or numbers.are_results([[row[n] for row in games] for n in scores])
+        ):
+            continue  # Under rounds, it is their game's total.
+        above, *last = ([[points(row[n]) for n in scores] for row in part] for part in (games, rows[end:]))
+        kept = [
+            row
+            for row, values in zip(rows[end:], *last, strict=True)
+            if not numbers.is_a_summary(values, above)
+        ]
+        if kept[:1] != rows[end : end + 1]:
+            return rows[:end] + kept
+    return rows
 
 
 def _lines(layout: Layout, found: Sequence[Cell], reading: Reading) -> list[Line]:
@@ -199,26 +240,59 @@ def _sittings(layout: Layout, found: Sequence[Cell], reading: Reading) -> dict[i
     rows = list({cell.row.number: cell for cell in found}.values())
     turns = {cell.row.number: (_spelling(cell.player), cell.round) for cell in rows}
     parts: list[set[tuple[str, str]]] = [set()]
-    sittings = {}
-    for number, turn in turns.items():
-        if turn in parts[-1]:
+    sittings, first = {}, rows[0].round
+    in_order = layout.columns(Role.ROUND) and len(rows) > 1 and rows[1].round == first
+    for before, cell in pairwise([rows[0], *rows]):
+        if turns[cell.row.number] in parts[-1] or (in_order and before.round != cell.round == first):
             parts.append(set())
-        parts[-1].add(turn)
-        sittings[number] = len(parts)
+        parts[-1].add(turns[cell.row.number])
+        sittings[cell.row.number] = len(parts)
     players = [{name for name, _round in part} for part in parts]
-    if len(players[0]) > 1 and all(part == players[0] for part in players):
+    are_games = in_order and all(len({round_ for _name, round_ in part}) > 2 for part in parts)
+    if len(parts) > 1 and len(players[0]) > 1 and (are_games or all(part == players[0] for part in players)):
         return sittings
-    if len(parts) > 1 and len(rows) > 2 and min(map(len, players)) > 1:
+    counts = Counter(turns.values())
+    where, about = layout.table.page.row_at(rows[0].row.number), f"{layout.number}.{rows[0].row.number}"
+    if by_player := min(map(len, players)) == 1 and sum(times > 1 for times in counts.values()) > 1:
+        next_game = defaultdict[tuple[str, str], Iterator[int]](count)
+        sittings = {number: next(next_game[turn]) for number, turn in turns.items()}
+        if len(set(counts.values())) == 1 and len({name for name, _round in counts}) > 1:
+            return sittings
+    if (
+        len(parts) > 1
+        and len(rows) > 2
+        and (by_player or layout.columns(Role.DATE) or min(map(len, players)) > 1)
+    ):
         text = Sentence(
             "%(where)s: %(name)s has more than one row. Is that another game, or another person?",
-            where=layout.table.page.row_at(rows[0].row.number),
+            where=where,
             name=quoted(rows[len(parts[0])].player),
         )
         options = {"games": Sentence("Another game"), "people": Sentence("Another person")}
-        about = f"{layout.number}.{rows[0].row.number}"
-        if reading.ask(Question("repeats", text, options, about)) == "games":
-            return sittings
-    return dict.fromkeys(sittings, 0)
+    elif len(parts) == 1 and (sittings := _separate_tables(layout, [cell.row for cell in rows])):
+        text = Sentence("%(where)s: did these people play one game, or several?", where=where)
+        options = {"games": Sentence("Several games"), "people": Sentence("One game")}
+    else:
+        return dict.fromkeys(turns, 0)
+    apart = reading.ask(Question("repeats", text, options, about)) == "games"
+    return sittings if apart else dict.fromkeys(turns, 0)
+
+
+def _separate_tables(layout: Layout, rows: Sequence[Row]) -> dict[int, int]:
+    """Other people's game on the same day may show only by an empty row, or by a place that comes again."""
+    if not layout.columns(Role.DATE) or layout.columns(Role.ROUND, Role.HANDS, Role.TOTALS):
+        return {}
+    parts = [[rows[0]]]
+    for before, row in pairwise(rows):
+        again = any(
+            row[n] and row[n] == other[n] and any(row[m] != other[m] for m in layout.columns(Role.SCORE))
+            for n in layout.columns(Role.POSITION)
+            for other in parts[-1][:MOST_SEATS]
+        )
+        parts += [[]] if again or row.number > before.number + 1 else []
+        parts[-1].append(row)
+    numbered = {row.number: number for number, part in enumerate(parts) for row in part}
+    return numbered if len(parts) > 1 and min(map(len, parts)) > 1 else {}
 
 
 def _cut(
@@ -245,15 +319,18 @@ def _cut(
 
 def _cut_unnamed(lines: list[Line], plain: list[Line]) -> list[list[Line]]:
     """Rounds with no names make several games only where a game's length, or a gap, plainly shows it."""
-    if len(without_sums_between(plain)) <= len(RANKS) + 1:
-        return [lines]
     gaps = [
-        after
-        for before, after in pairwise(plain)
+        number
+        for number, (before, after) in enumerate(pairwise(plain), 1)
         if after.first_row > before.first_row + len(set(before.rows.values()))
     ]
-    even = plain[len(RANKS) :: len(RANKS)] if len(plain) % len(RANKS) == 0 else []
-    starts = {id(line) for line in (gaps if 0 < len(gaps) < len(plain) / 3 and not even else even)}
+    two_short_games = (gaps, len(plain)) == ([SHORT_GAME], 2 * SHORT_GAME)
+    if len(without_sums_between(plain)) <= len(RANKS) + 1 and not two_short_games:
+        return [lines]
+    size = len(RANKS)
+    size += len(plain) % size > 0 and len(plain) > size and sums_up(plain[size], plain[:size])  # Its total.
+    even = [] if len(plain) % size else range(size, len(plain), size)
+    starts = {id(plain[number]) for number in even or (gaps if len(gaps) < len(plain) / 3 else ())}
     cuts = [number for number, line in enumerate(lines) if id(line) in starts]
     return [lines[start:end] for start, end in pairwise([0, *cuts, len(lines)])]
 

@@ -45,7 +45,7 @@ def named_winners(game: SheetGame, names: Sequence[str]) -> list[int]:
 
 def read_outcome(game: SheetGame, kind: str, reading: Reading) -> tuple[list[str], list[int]] | None:
     """The players and the winners of a game with no scores, or None if it is left out."""
-    played = _who_played(game, reading)
+    played = _who_played(game, kind, reading)
     names, written = [name for name, _cell in played], [cell for _name, cell in played]
     said = [cell for cell in game.written(Role.WINNER) if not mark(cell)]
     winners = named_winners(game, names) or ([] if said else _marked(written, kind))
@@ -64,7 +64,7 @@ def read_outcome(game: SheetGame, kind: str, reading: Reading) -> tuple[list[str
     return names, winners
 
 
-def _who_played(game: SheetGame, reading: Reading) -> list[tuple[str, str]]:
+def _who_played(game: SheetGame, kind: str, reading: Reading) -> list[tuple[str, str]]:
     line, layout = game.lines[0], game.layout
     seats = [(bare_name(line.names[one]), cell) for one, cell in line.cells.items() if line.names[one]]
     winners = [
@@ -82,6 +82,9 @@ def _who_played(game: SheetGame, reading: Reading) -> list[tuple[str, str]]:
         if mark(cell) != "absent" or (points(cell) == 0 and _dash_lost(seats))
     ]
     marked = [(name, cell) for name, cell in seats if cell]
+    present = [(name, cell) for name, cell in marked if mark(cell) == "won"]
+    if kind != "trio" and len(present) > len(winners) > 0 and all(mark(cell) for _name, cell in marked):
+        return present  # Beside a winner's name, ones and zeros say who was there.
     if len(marked) > 1 and (winners or any(mark(cell) != "won" for _name, cell in marked)):
         return marked  # The marks say who was there.
     if winners or marked:

@@ -61,7 +61,124 @@ def beside_rounds(heading, values):
     return [[*row, extra] for row, extra in zip(paper_rows(), [heading, *values], strict=True)]
 
 
+def by_round(header, row):
+    """Two games, each row from the game's number, the round's number and its hands."""
+    games = enumerate((ROUNDS, REVERSED))
+    return [header, *(row(game, n, hands) for game, rounds in games for n, hands in enumerate(rounds, 1))]
+
+
+def two_tables(heading, values, gap=()):
+    seats = zip([*NAMES, "Mum"], [90, 120, 100, 80], values, strict=True)
+    rows = [[DAYS[0], *seat] for seat in seats]
+    return [["Date", "Player", "Score", heading], *rows[:2], *gap, *rows[2:]]
+
+
+def with_trio(heading, crowns, trio):
+    rows = [[DAYS[0], crowns, *SCORES[0], "Ana"], [DAYS[0], trio, "", "", "", "Luis"]]
+    return [["Date", heading, *NAMES, "Winner"], *rows, [DAYS[0], crowns, *SCORES[2], "Sam"]]
+
+
+TWO_TABLES = ["Ana 90*, Luis 120", "Sam 100, Mum 80*"]
+MARKS = [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
+
 READ = {
+    **{
+        f"Trio as “{trio}” beside “{crowns}” under {heading}": (
+            with_trio(heading, crowns, trio),
+            [FIRST, f"trio: {WINS[1]}", THIRD],
+        )
+        for heading, crowns, trio in (
+            ("Type", "5 Crowns", "Trio"),
+            ("Game", "", "Trio"),
+            ("Game", "Five Crown", "Nana"),
+            ("Notes", "then Trio", "we played trio"),
+        )
+    },
+    "Trio under a line of its own": (
+        [*listed()[:2], ["Trio"], [DAYS[1], 0, 1, 0]],
+        [FIRST, f"trio: {WINS[1]}"],
+    ),
+    "Trio in a note": (
+        "2026-03-14 - Five Crowns - Ana 90, Luis 120, Sam 143\n2026-03-21 Trio: Ana 1, Luis 3, Sam 0",
+        [FIRST, f"trio: {WINS[1]}"],
+    ),
+    "the same trios each time": (
+        [["Trio"], *listed(cells=[(3, 1, 0), (0, 1, 3), (3, 1, 0)])],
+        [f"trio: {WINS[seat]}" for seat in (0, 2, 0)],
+    ),
+    "a league's points beside the totals": (
+        by_player(
+            ["Date", "Player", "Points", "Total"],
+            lambda n, day, name, scores: [day, name, 10 * len(name), total(name, scores)],
+        ),
+        THREE,
+    ),
+    **{
+        f"each player's own {heading}": (
+            by_player(
+                ["Date", heading, "Player", "Score"],
+                lambda n, day, name, scores: [day, NAMES.index(name) + 1, name, total(name, scores)],
+            ),
+            THREE,
+        )
+        for heading in ("#", "Id", "Hands")
+    },
+    "a time for each player": (
+        by_player(
+            ["Timestamp", "Name", "Score"],
+            lambda n, day, name, scores: [f"{day} 21:0{NAMES.index(name)}", name, total(name, scores)],
+        ),
+        THREE,
+    ),
+    "one date, sorted by player": (
+        [
+            ["Date", "Player", "Score"],
+            *([DAYS[0], name, total(name, row)] for name in NAMES for row in SCORES),
+        ],
+        THREE,
+    ),
+    "two games on one date, told apart by their lengths": (
+        two_tables("Length", [50, 50, 65, 65]),
+        TWO_TABLES,
+    ),
+    "a time for each round": (
+        by_round(["Time", "Round", *FAMILY], lambda game, n, hands: [f"{DAYS[game]} 20:{n:02}", n, *hands]),
+        [PAPER, OTHER],
+    ),
+    "a game that runs past midnight": (
+        by_round(["Date", "Round", *FAMILY], lambda game, n, hands: [DAYS[game or n > 8], n, *hands]),
+        [PAPER, OTHER],
+    ),
+    "a date beside the first round alone": (
+        by_round(["Date", "Round", *FAMILY], lambda game, n, hands: [DAYS[game] * (n == 1), n, *hands]),
+        [PAPER, OTHER],
+    ),
+    "hands numbered through two games": (
+        by_round(["Date", "Hand", *FAMILY], lambda game, n, hands: [DAYS[0], 11 * game + n, *hands]),
+        [PAPER, OTHER],
+    ),
+    "two games under one date, each with its total": (
+        [["Date", *FAMILY], *([DAYS[0], *row] for row in (*ROUNDS, TOTALS, *REVERSED, TOTALS[::-1]))],
+        [PAPER, OTHER],
+    ),
+    "everyone's hands, then everyone's total so far": (
+        [[*row, *sums[1:]] for row, sums in zip(paper_rows(), paper_rows(running=True), strict=True)],
+        [PAPER],
+    ),
+    "a season's total beside a player": (listed("Ana YTD", [90, 221, 371], at=2), THREE),
+    "unlabelled sums and averages": ([*listed(), ["", 371, 357, 312], ["", 124, 119, 104]], THREE),
+    "weeks under the dates": ([["", *DAYS], ["Week", 11, 12, 16], *turned([NAMES, *SCORES])], THREE),
+    "a counter between marks": (listed("Nro", [1, 2, 3], MARKS, at=2), WINS),
+    "Ronda's positions": (
+        listed(cells=[(1, 2, 3), (2, 1, 3), (3, 2, 1)], names=["Ronda", "Luis", "Sam"]),
+        [won.replace("Ana", "Ronda") for won in WINS],
+    ),
+    "who was there, beside the winner": (
+        listed("Winner", NAMES, [(1, 1, 1, 0)] * 3, 5, [*NAMES, "Mum"]),
+        WINS,
+    ),
+    "a length with its unit": (listed("Length (min)", [95, 120, 80]), THREE),
+    "slashes between the players": ("2026-03-14: Ana 90 / Luis 120 / Sam 143 (45 min)", [FIRST]),
     "a week's number": (listed("Week", [11, 12, 16], at=0), THREE),
     "a counter in another language": (listed("Peli", [41, 42, 43], at=1), THREE),
     "a counter that runs down": (listed("Kerta", [3, 2, 1]), THREE),
@@ -320,6 +437,21 @@ READ["a short game under a date"][1][0] = ", ".join(
 )
 
 ASKED = {
+    "a time or a team": (
+        two_tables("Time", ["18:00"] * 2 + ["20:00"] * 2),
+        {"column:time": "game"},
+        TWO_TABLES,
+    ),
+    "an empty row under one date": (two_tables("", [""] * 4, [[]]), {"repeats": "games"}, TWO_TABLES),
+    "two firsts under one date": (two_tables("Rank", [1, 2, 2, 1]), {"repeats": "games"}, TWO_TABLES),
+    "a measure's row": ([*turned(listed()), ["Temp", 48, 55, 62]], {"column:temp": "skip"}, THREE),
+    "a measure in a note": ("Ana 90, Luis 120, Sam 143, Temp 62", {"column:temp": "skip"}, [FIRST]),
+    "each round's minutes": (
+        beside_rounds("Kesto", [3, 5, 4, 6] * 2 + [7, 6, 8]),
+        {"column:kesto": "skip"},
+        [PAPER],
+    ),
+    "a constant 1 beside marks": (listed("Extra", [1, 1, 1], MARKS, at=2), {"column:extra": "skip"}, WINS),
     "a measure that always wins": (listed("Kesto", [48, 55, 62]), {"column:kesto": "skip"}, THREE),
     "round sums that always win": (listed("Kitty", [15, 30, 45]), {"column:kitty": "skip"}, THREE),
     "a measure that looks like totals": (listed("Room", [101, 204, 101]), {"column:room": "skip"}, THREE),
@@ -435,6 +567,33 @@ def test_dates_with_no_year_follow_from_the_first(tabs, year, days):
     assert days_in(as_xlsx(**dict.fromkeys(tabs, paper_rows())), year=year) == days
 
 
+def test_stacked_games_share_the_date_above_or_below_them():
+    game = [*paper_rows(), []]
+    assert days_in([[DAYS[0]], *game, *game, [DAYS[1]], *game]) == [DAYS[0], *DAYS[:2]]
+    assert days_in([*game, *game, ["Date", DAYS[0]], ["Length", 55]]) == [DAYS[0]] * 2
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Year,Month,Day,Ana,Luis\n2023,3,14,90,120\n2024,4,5,131,88",
+        "Día,Mes,Año,Ana,Luis\n14,marzo,2023,90,120\n5,abril,2024,131,88",
+        "Year,Date,Ana,Luis\n2023,Mar 14,90,120\n2024,Apr 5,131,88",
+        "Date,Ana,Luis\n2023\n14/03,90,120\n2024\n05/04,131,88",
+    ],
+)
+def test_a_year_may_have_its_own_column_or_line(file):
+    assert days_in(file) == ["2023-03-14", "2024-04-05"]
+
+
+@pytest.mark.parametrize(
+    "line", ["14-03,Ana,90,Luis,120", "14/3 Ana 90, Luis 120", "14 Mar Ana 90, Luis 120"]
+)
+def test_a_day_with_no_year_is_not_lost(line):
+    file = f"Date,Winner,Score,Second,Score\n{line}" if "-" in line else line
+    assert days_in(file, year="2024") == ["2024-03-14"]
+
+
 def test_a_title_gives_its_year_and_a_numbered_tab_is_no_date():
     assert days_in([["Games of 2024"], ["Date", *NAMES], ["Mar 14", *SCORES[0]]]) == ["2024-03-14"]
     assert days_in(as_xlsx(**{"Set 2": paper_rows()})) == [str(date.today())]
@@ -486,6 +645,13 @@ def play(scores, wins):
     seats = zip(NAMES, scores, wins, strict=True)
     players = "".join(f'<player name="{name}" score="{score}" win="{win}"/>' for name, score, win in seats)
     return f'<plays><play id="1" date="{DAYS[0]}"><item objectid="1472"/>{players}</play></plays>'
+
+
+def test_pages_copied_from_boardgamegeek_are_read_one_after_another():
+    pages = [play(scores, "000").replace('id="1" ', 'id="0" ') for scores in (*SCORES, SCORES[0])]
+    file = "The document tree is shown below.\n" + '<?xml version="1.0"?>'.join(pages)
+    assert games_in(file) == [*THREE, FIRST]
+    assert len({game.id for game, _result in read(file)}) == 4
 
 
 def test_the_marks_of_boardgamegeek_settle_a_tie_and_are_asked_about_against_the_scores():

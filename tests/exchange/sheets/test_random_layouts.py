@@ -73,7 +73,7 @@ def written(rng, names, games):
     header, rows = layout(rng, names, games)
     table = [header, *(list(cells) for cells, _game, _scores in rows)]
     for heading, value in extra_columns(rng).items():
-        at = rng.choice([0, 1, len(table[0])])
+        at = rng.choice([0, 1, len(table[0])]) if "Total" in header else rng.randint(0, len(table[0]))
         cells = [heading, *(value(row, game, scores) for row, (_cells, game, scores) in enumerate(rows))]
         for line, cell in zip(table, cells, strict=True):
             line.insert(at, cell)

@@ -1,0 +1,1 @@
+"""Guessing each column’s role from its heading and its values."""
