@@ -65,7 +65,7 @@ def test_a_role_is_changed_and_a_corrected_file_updates_its_game(page, member):
     page.set_viewport_size({"width": 320, "height": 568})
     for cell, button in ((120, None), (102, "Update the saved game")):
         page.goto("/files")
-        file = f"Date,Ana,Luis,Sam,Pot\n2026-03-14,90,{cell},143,85".encode()
+        file = f"Date,Ana,Luis,Sam,Zed\n2026-03-14,90,{cell},143,85".encode()
         page.get_by_label("Choose a file").set_input_files(
             {"name": "a.csv", "mimeType": "text/csv", "buffer": file}
         )
@@ -73,8 +73,8 @@ def test_a_role_is_changed_and_a_corrected_file_updates_its_game(page, member):
             page.get_by_role("radio", name=button).press("Space")
             expect(page.get_by_role("heading", name="1 game to update")).to_be_visible()
         else:
-            expect(page.get_by_role("listitem").filter(has_text="Winner Pot")).to_be_visible()
-            page.get_by_label("Role of the column Pot").select_option(label="Left out")
+            expect(page.get_by_role("listitem").filter(has_text="Winner Zed")).to_be_visible()
+            page.get_by_label("Role of the column Zed").select_option(label="Left out")
         expect(page.get_by_role("listitem").filter(has_text="Winner Ana")).to_be_visible()
         check(page)
         page.get_by_role("button", name="Import").click()

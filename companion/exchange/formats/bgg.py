@@ -40,17 +40,17 @@ def read_bgg(text: str, reading: Reading) -> Batch:
         if {"1", "2"} & {seat["score"] for seat in seats}:  # No total is 1 or 2: these are marks or places.
             seats = [{**seat, "score": None} for seat in seats]
         players |= {seat["playerRefId"]: _player(seat["playerRefId"]) for seat in seats}
-        plays.append(_play(play, game, seats))
-        if play.get("id", "") in ("", "0"):  # Other trackers may not number their plays.
-            copies[key := ids.source_key(plays[-1])] += 1
-            plays[-1]["uuid"] = f"{key} {copies[key]}"
+        told, key = _play(play, game, seats), play.get("id")
+        if key in (None, "", "0"):  # Other trackers may not number their plays.
+            copies[key := ids.source_key(told)] += 1
+            key = f"{key} {copies[key]}"
+        plays.append({**told, "uuid": key})
     file = {"games": list(games.values()), "players": list(players.values()), "plays": plays}
     return read_bgstats(file, reading, ids.BGG)
 
 
 def _play(play: Element, game: str, seats: list[Json]) -> Json:
     return {
-        "uuid": play.get("id"),
         "gameRefId": game,
         "playDate": play.get("date", ""),
         "playerScores": seats,

@@ -24,6 +24,8 @@ def apply_plan(plan: Plan, progress: Callable[[int], None] | None = None) -> Non
     """Doing it twice, as a double tap might, changes nothing: the store skips ids that it has."""
     latest, edits = transfer.last_of_each_day(plan.group_id), BulkEdits(plan.group_id)
     games = _inherit(list(_whole_games(plan, latest)), edits)
+    for logged in transfer.with_logs(plan.outdated):
+        _remove(logged, edits)
     one_by_one = _correct(plan, edits)
     for logged in transfer.with_logs(plan.dates):
         dated = plan.dates[logged.game.id]
@@ -114,7 +116,7 @@ def _new_players(plan: Plan, last_seated: Mapping[str | None, datetime]) -> Iter
 
 
 def _inherit(games: list[WholeGame], edits: BulkEdits) -> list[WholeGame]:
-    """What was written about a replaced game stays. If it was scored in the app, it can be restored."""
+    """What was written about a replaced game stays."""
     replacing = {game.replaces: index for index, game in enumerate(games) if game.replaces}
     for logged in transfer.with_logs(replacing):
         old, new = logged.game, games[replacing[logged.game.id]]
@@ -122,11 +124,13 @@ def _inherit(games: list[WholeGame], edits: BulkEdits) -> list[WholeGame]:
         if old.played_at.date() == new.columns["played_at"].date() and not new.columns["timed"]:
             kept |= {"started_at": old.played_at, "played_at": old.played_at, "timed": old.timed}
         games[replacing[old.id]] = replace(new, columns={**new.columns, **kept})
-        if is_edited(logged):
-            edits.delete(old)
-        else:
-            edits.erase(old)
+        _remove(logged, edits)
     return games
+
+
+def _remove(logged: transfer.Logged, edits: BulkEdits) -> None:
+    """A game with entries that were made in the app can be restored."""
+    (edits.delete if is_edited(logged) else edits.erase)(logged.game)
 
 
 def _correct(plan: Plan, edits: BulkEdits) -> list[Arrival]:

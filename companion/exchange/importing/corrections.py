@@ -21,6 +21,11 @@ from companion.store.games.transfer import GameSummary, Logged
 
 UPDATE, KEEP, ADD = "update", "keep", "add"
 
+_OPTIONS = {
+    KEEP: Sentence("Keep the saved game"),
+    UPDATE: Sentence("Update the saved game"),
+    ADD: Sentence("Add it as another game"),
+}
 _MOST_CELLS = 2
 _MOST_COMPARED = 30  # With each game of the file, so that the time stays in line with its size.
 _CORRECTION = "corrected-"
@@ -141,13 +146,19 @@ def ask_which(arrival: Arrival, logged: Logged, reading: Reading) -> str:
         text = Sentence("%(text)s Rounds that differ: %(rounds)s.", text=text, rounds=", ".join(rounds))
     if is_edited(logged):
         text = Sentence("%(text)s Updating it overwrites what was entered in the app.", text=text)
-    options = {
-        KEEP: Sentence("Keep the saved game"),
-        UPDATE: Sentence("Update the saved game"),
-        ADD: Sentence("Add it as another game"),
-    }
     about = ids.source_key(logged.game.seq, arrival.result, day_of(arrival.summary))
-    return reading.ask(Question("changed", text, options, about, game=arrival.game.origin))
+    return reading.ask(Question("changed", text, _OPTIONS, about, game=arrival.game.origin))
+
+
+def ask_about_table(arrivals: Sequence[Arrival], stored_ids: Sequence[str], reading: Reading) -> str:
+    """For a table that was cut into other games the last time."""
+    text = Sentence(
+        "This table was read another way before. Games saved from it: %(saved)s. Games in it now: %(file)s. "
+        "Updating replaces them, with any changes made in the app.",
+        saved=len(stored_ids),
+        file=len(arrivals),
+    )
+    return reading.ask(Question("changed", text, _OPTIONS, "table", game=arrivals[0].game.origin))
 
 
 def _described(at: datetime, names: Sequence[str], result: Result) -> Sentence:

@@ -99,7 +99,7 @@ def _said_to_be_one(arrival: Arrival, other: GameSummary, reading: Reading) -> b
         "Is it the same game?",
         names=", ".join(arrival.names),
         date=arrival.game.played_at.isoformat(" ", "minutes").removesuffix(" 00:00"),
-        other=other.played_at.isoformat(" ", "minutes"),
+        other=other.played_at.isoformat(" ", "minutes").removesuffix(" 00:00"),
     )
     options = {"same": Sentence("The same game"), "different": Sentence("Another game")}
     return reading.ask(Question("alike", text, options, game=arrival.game.origin)) == "same"

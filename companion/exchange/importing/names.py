@@ -19,7 +19,7 @@ NEW = "new"
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class NameMatch:
     written: Person
     player: Player  # One of the group's, or else one that is not stored yet.
     is_new: bool
@@ -60,7 +60,7 @@ class Names:
         self._match_names(
             {key: written[key] for key in written if not answers[key] and key not in merged}, found
         )
-        self.matches = {key: Match(written[key], player, False) for key, player in found.items()}
+        self.matches = {key: NameMatch(written[key], player, False) for key, player in found.items()}
         self._add_new({key: person for key, person in written.items() if key not in found}, members)
         reading.learnt |= {self.matches[key].key: self.matches[key].player.id for key in self.chosen}
 
@@ -104,7 +104,7 @@ class Names:
                 player.name = distinct_name(player.name, others)
                 others.append(player)
             self._players[player_id] = player
-            self.matches[key] = Match(person, player, True)
+            self.matches[key] = NameMatch(person, player, True)
         for key in written:
             if successor := successors.get(key):
                 self.matches[key].player.merged_into = self.matches[successor].player.id

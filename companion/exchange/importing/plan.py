@@ -1,6 +1,7 @@
 """What importing a file would do to a group. Working it out changes nothing."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.exchange.formats.detect import read_file
@@ -8,7 +9,7 @@ from companion.exchange.importing import corrections, ids
 from companion.exchange.importing.catch_up import catch_up
 from companion.exchange.importing.duplicates import find_duplicates
 from companion.exchange.importing.incoming import Arrival, Batch, Incoming
-from companion.exchange.importing.names import NEW, Match, Names
+from companion.exchange.importing.names import NEW, NameMatch, Names
 from companion.exchange.importing.questions import Reading, Sentence
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Illegal, Refusal
@@ -33,6 +34,7 @@ class Plan:
     arrivals: list[Arrival] = field(default_factory=list)  # Those that change anything.
     # By id, the stored games that take the date of a game in the file.
     dates: dict[str, Incoming] = field(default_factory=dict)
+    outdated: list[str] = field(default_factory=list)  # Stored games whose table is now read another way.
     problem: Refusal | None = None  # It is kept here so that the names can still be shown and changed.
 
     @property
@@ -41,7 +43,7 @@ class Plan:
         return len(self.games) - len(self.arrivals)
 
     @property
-    def matches(self) -> list[Match]:
+    def matches(self) -> list[NameMatch]:
         """Of everyone who comes in, and anyone whose match was chosen by hand."""
         people = [member.person for member in self.batch.players if not member.merged_into]
         people = [
@@ -104,10 +106,11 @@ def _plan_games(plan: Plan, here: Mapping[str, str], reading: Reading) -> None:
     if any(same.get(arrival.id) in deleted and not arrival.game.deleted_at for arrival in plan.games):
         reading.note(_STAYS_DELETED)
     versions = _earlier_versions(plan, same, stored, reading)
+    declined = _plan_tables(plan, same | versions, stored, reading)
     for arrival in plan.games:
         if arrival.id in versions:
             _plan_correction(plan, arrival, versions[arrival.id], here, reading)
-        elif arrival.id not in same:
+        elif arrival.id not in same and arrival.id not in declined:
             plan.arrivals.append(_with_free_id(plan, arrival, here))
     if plan.batch.players:  # Only our own JSON has logs that can have gone further than those here.
         by_stored = {same[one.id]: one.game for one in plan.games if ids.original(one.game.id) in here}
@@ -168,6 +171,23 @@ def _earlier_versions(
     told_apart = {question.game for question in reading.asked.values() if question.topic == "alike"}
     unsettled = [arrival for arrival in rest() if arrival.game.origin not in told_apart]
     return versions | corrections.find_versions(unsettled, stored.values(), used)
+
+
+def _plan_tables(plan: Plan, matched: Mapping[str, str], stored: Iterable[str], reading: Reading) -> set[str]:
+    """Another answer may cut the same rows into other games. Gives those that are not to come in."""
+    used, tables, declined = set(matched.values()), defaultdict(list), set[str]()
+    by_source = {ids.content_and_source(game_id)[1]: game_id for game_id in stored if game_id not in used}
+    for arrival in plan.games:
+        tables[arrival.game.origin.table].append(arrival)
+    for table, arrivals in tables.items() if not plan.batch.keeps_ids else ():
+        sources = reading.remembered.get(f"table:{table}", "").split()
+        old = [by_source[source] for source in sources if source in by_source]
+        new = [arrival for arrival in arrivals if arrival.id not in matched]
+        answer = corrections.ask_about_table(new, old, reading) if old and new else None
+        plan.outdated += old if answer == corrections.UPDATE else []
+        declined.update(arrival.id for arrival in new if answer == corrections.KEEP)
+        plan.learnt[f"table:{table}"] = " ".join({*sources, *(one.game.origin.key for one in arrivals)})
+    return declined
 
 
 def _has_changed(plan: Plan, arrival: Arrival, stored: GameSummary, reading: Reading) -> bool:

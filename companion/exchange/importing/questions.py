@@ -27,6 +27,7 @@ class FileGame:
     number: int = 0
     name: Sentence | str = ""
     key: str = ""  # Stays the same whatever is answered, and when other games are added to the file.
+    table: str = ""  # The same for its table, which another answer may cut into other games.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class Question:
     about: str = ""  # Where a topic can come up more than once, and each time has its own answer.
     default: str | None = None  # Where one answer is plainly the likeliest. It is still shown.
     game: FileGame | None = None
+    lasts: bool = False  # Its answer is remembered, as a game's is. `about` must not fit another file.
 
     @property
     def key(self) -> str:
@@ -65,7 +67,7 @@ class Reading:
     skipped: int = 0
     undated: bool = False  # Some game has no date but the one given as the answer to `date`, or else today.
     game: FileGame = FileGame()  # The one that is being read.
-    tables: list[Any] = field(default_factory=list)  # A sheet's, each as a `roles.Layout`.
+    tables: list[Any] = field(default_factory=list)  # A sheet's, each as a `roles.TableRoles`.
 
     def given(self, question: Question) -> str | None:
         """The key of the answer that was given to it."""
@@ -82,7 +84,7 @@ class Reading:
         self.asked.setdefault(question.key, question)
         if key := self.given(question):
             self.used.add(key)
-            if question.game and self.answers[key] != "update":  # Nothing is overwritten unasked.
+            if (question.game or question.lasts) and self.answers[key] != "update":  # Never unasked.
                 self.learnt[question.key] = self.answers[key]
         return self.answer_to(question) or next(iter(question.options))
 
@@ -111,8 +113,8 @@ class Reading:
             self.misfits.append(located(where, problem))
 
     @contextmanager
-    def one_game(self, where: Sentence, key: str) -> Iterator[None]:
-        self.game = FileGame(self.game.number + 1, where, key)
+    def one_game(self, where: Sentence, key: str, table: str = "") -> Iterator[None]:
+        self.game = FileGame(self.game.number + 1, where, key, table)
         with self.one_part(where):
             yield
 

@@ -136,7 +136,7 @@ def joined(parts: Sequence[tuple[str, str]]) -> str:
         date = f"{named['day']} {_MONTH_NAMES.get(month.zfill(2), month)}"
     else:
         date = " ".join(cell for heading, cell in parts if part_of_date(heading) != "year").strip()
-    return with_year(date, named.get("year", "")) or named.get("year", "")
+    return with_year(date, named.get("year", ""))
 
 
 def is_serial(text: str) -> bool:

@@ -46,7 +46,7 @@ def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
         copies[source] += 1
         alone = len(game.rows) == len(table.rows) and game.by_round
         where = table.where if alone else table.page.row_at(game.rows[0].number)
-        with reading.one_game(where, ids.source_key(source, copies[source])):
+        with reading.one_game(where, ids.source_key(source, copies[source]), table.key):
             game.layout.games.append(reading.game.number)
             rows = read[game.layout.number]
             rows.update(row.number for row in game.rows)

@@ -193,7 +193,8 @@ def _derived(number: int, values: Values, others: Mapping[int, Values], by_round
     if by_round and 0 in values:  # Whoever goes out is a player, unless that is only the lowest hand.
         is_lowest = not any(values) and len(values) > SURE_RUN and follows(values, [*others.values()], True)
         return Verdict.DOUBTFUL if is_lowest else None
-    if len(values) < 3 if by_round else _middle(list(others.values())) <= TRIOS_TO_WIN:  # Too likely by chance.
+    likely_by_chance = len(values) < 3 if by_round else _middle(list(others.values())) <= TRIOS_TO_WIN
+    if likely_by_chance:
         return None
     if list(values) in map(list, others.values()) and len(values) > 1:
         return Verdict.DOUBTFUL if follows(values, list(others.values()), by_round) else None
@@ -237,7 +238,7 @@ def _among_others(number: int, values: Values, rest: Mapping[int, Values], by_ro
         odd = sum(value in (1, 2) for value in known) * 3 > len(known) > 2
         never_out = len(known) == len(values) >= len(RANKS) and all(known) and middle <= LARGE_HAND
         unlike_hands = max(known) < RANKS[-3] or (min(known) > LARGE_HAND and not rises(known))
-        odd = odd or (never_out and unlike_hands)
+        odd = odd or (at_edge and never_out and unlike_hands and all(0 in other for other in others))
     else:
         too_small = middle > LARGE_HAND and _is_too_small(values, others, at_edge)
         odd = too_small or min(known) > max(3 * middle, _LARGE_TOTAL / 2)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
-from companion.exchange.sheets.cells import listed_names
+from companion.exchange.sheets.cells import Holds, heading, listed_names
 from companion.exchange.sheets.tables import Table
 from companion.exchange.sheets.text import plain
 
@@ -57,7 +57,7 @@ class Guess(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableRoles:
     table: Table
     number: int  # Among the file's tables.
     guesses: Sequence[Guess]
@@ -96,9 +96,9 @@ def column_key(heading: str) -> str:
     return "column:" + plain(quoted(heading))
 
 
-def choose_roles(table: Table, guesses: Sequence[Guess], reading: Reading) -> Layout:
+def choose_roles(table: Table, guesses: Sequence[Guess], reading: Reading) -> TableRoles:
     roles: list[Role] = []
-    layout = Layout(table, len(reading.tables) + 1, guesses, roles)
+    layout = TableRoles(table, len(reading.tables) + 1, guesses, roles)
     reading.tables.append(layout)
     for column, guess in enumerate(guesses):
         name = quoted(table.headings[column]) or f"#{column + 1}"
@@ -117,11 +117,18 @@ def choose_roles(table: Table, guesses: Sequence[Guess], reading: Reading) -> La
             reading.used.add(given)
         if role is Role.SKIP and guess.holds:
             reading.note(Sentence("The column “%(name)s” is left out.", name=name))
-        elif not given and (guess.assumed or role is not guess.role or role is Role.MINUTES):
+        elif not given and (guess.assumed or role is not guess.role or not _is_called(name, role)):
             reading.note(
                 Sentence("The column “%(name)s” is read as “%(role)s”.", name=name, role=ROLE_NAMES[role])
             )
     return layout
+
+
+def _is_called(name: str, role: Role) -> bool:
+    """A column such as Week or Length is named, so that nobody wonders what became of it."""
+    if role is Role.GAME:
+        return heading(name) is Holds.GAME
+    return role is not Role.MINUTES
 
 
 def note_new_players(reading: Reading) -> None:

@@ -13,7 +13,7 @@ from companion.rules.five_crowns.house import RANKS, HouseRules
 SHORT_GAME = len(HouseRules(short=True).wilds)
 
 
-class Player(NamedTuple):
+class WrittenName(NamedTuple):
     name: str  # In lower case.
     copy: int  # 2 for a second Ana.
 
@@ -23,11 +23,11 @@ class Line:
     """Every player's cell for one round, or for the total."""
 
     label: str
-    cells: dict[Player, str]
-    rows: dict[Player, Row]
-    names: dict[Player, str] = field(default_factory=dict)
+    cells: dict[WrittenName, str]
+    rows: dict[WrittenName, Row]
+    names: dict[WrittenName, str] = field(default_factory=dict)
 
-    def __getitem__(self, player: Player) -> str:
+    def __getitem__(self, player: WrittenName) -> str:
         return self.cells.get(player, "")
 
     @property
@@ -36,7 +36,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class PlayerCells:
     name: str
     hands: Sequence[str]
     total: str
@@ -47,12 +47,12 @@ class Column:
         return all(map(is_blank, self.hands)) and (is_blank(self.total) or points(self.total) == 0)
 
 
-def columns_of(lines: Sequence[Line], rounds: Sequence[Line], total: Line | None) -> list[Column]:
+def columns_of(lines: Sequence[Line], rounds: Sequence[Line], total: Line | None) -> list[PlayerCells]:
     """Without those who are on the sheet, but not in this game."""
     names = {player: name for line in reversed(lines) for player, name in line.names.items()}
     columns = []
     for player in dict.fromkeys(player for line in lines for player in line.names):
-        column = Column(names[player], [line[player] for line in rounds], total[player] if total else "")
+        column = PlayerCells(names[player], [line[player] for line in rounds], total[player] if total else "")
         written = [cell for cell in (*column.hands, column.total) if not is_blank(cell)]
         if not written or (rounds and column.is_unused):
             continue

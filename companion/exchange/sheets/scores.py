@@ -7,7 +7,7 @@ from itertools import pairwise
 from companion.exchange.importing.logs import Hands
 from companion.exchange.importing.questions import Reading, Sentence, quoted
 from companion.exchange.sheets.cells import DASHES, bare_name, is_blank, points
-from companion.exchange.sheets.rounds import SHORT_GAME, Column
+from companion.exchange.sheets.rounds import SHORT_GAME, PlayerCells
 from companion.exchange.sheets.text import plain
 from companion.rules.errors import Illegal, Malformed
 from companion.rules.five_crowns.house import RANKS, HouseRules, check_players, rank_name
@@ -24,7 +24,7 @@ class Scores:
     house: HouseRules
 
 
-def read_scores(columns: Sequence[Column], labels: Sequence[int], reading: Reading) -> Scores:
+def read_scores(columns: Sequence[PlayerCells], labels: Sequence[int], reading: Reading) -> Scores:
     """`labels` holds the number or card that names each round, where they are named."""
     columns, house = _in_order(columns, list(labels), reading)
     columns = [column for column in columns if column.hands or _took_part(column, reading)]
@@ -56,8 +56,8 @@ def read_scores(columns: Sequence[Column], labels: Sequence[int], reading: Readi
 
 
 def _in_order(
-    columns: Sequence[Column], labels: list[int], reading: Reading
-) -> tuple[Sequence[Column], HouseRules]:
+    columns: Sequence[PlayerCells], labels: list[int], reading: Reading
+) -> tuple[Sequence[PlayerCells], HouseRules]:
     if len(labels) > 1 and labels[-1] == 1:  # The latest round at the top.
         columns, labels = [replace(column, hands=column.hands[::-1]) for column in columns], labels[::-1]
     house = HouseRules(short=len(columns[0].hands) == SHORT_GAME and labels[:1] != [RANKS[-1]])
@@ -75,7 +75,7 @@ def _in_order(
     return columns, house
 
 
-def _took_part(column: Column, reading: Reading) -> bool:
+def _took_part(column: PlayerCells, reading: Reading) -> bool:
     """A total of 0 would be the best game ever, and is far more often a formula over empty cells."""
     if points(column.total) != 0:
         return True
@@ -84,7 +84,7 @@ def _took_part(column: Column, reading: Reading) -> bool:
     return reading.ask_of_game("blanks", text, options, about=plain(column.name)) == "zero"
 
 
-def _number(cell: str, part: Sentence, column: Column) -> int | None:
+def _number(cell: str, part: Sentence, column: PlayerCells) -> int | None:
     if is_blank(cell):
         return None
     if (value := points(cell)) is None:
@@ -97,7 +97,7 @@ def _number(cell: str, part: Sentence, column: Column) -> int | None:
     return value
 
 
-def _steps(column: Column, running: Sequence[int | None]) -> list[int | None]:
+def _steps(column: PlayerCells, running: Sequence[int | None]) -> list[int | None]:
     """A dash among running totals says that nothing was added."""
     steps: list[int | None] = []
     so_far = 0
@@ -122,7 +122,7 @@ def _oddness(hands: Hands) -> float:
     return sum(all(cells) for cells in zip(*hands, strict=True)) / len(hands[0])
 
 
-def _is_running(columns: Sequence[Column], written: Hands, totals: Totals, reading: Reading) -> bool:
+def _is_running(columns: Sequence[PlayerCells], written: Hands, totals: Totals, reading: Reading) -> bool:
     steps = [_steps(column, row) for column, row in zip(columns, written, strict=True)]
     if steps == written or _agree(written, totals):
         return False

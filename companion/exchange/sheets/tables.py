@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from companion.exchange.importing import ids
 from companion.exchange.importing.questions import Sentence
 from companion.exchange.sheets import cells
 from companion.exchange.sheets.cells import (
@@ -43,6 +44,10 @@ class Table:
     def headings(self) -> list[str]:
         header = self.header or Row(0, ())
         return [header[column] for column in range(max(len(row.cells) for row in (header, *self.rows)))]
+
+    @cached_property
+    def key(self) -> str:
+        return ids.source_key(self.headings, [row.cells for row in self.rows], self.date)
 
     @property
     def where(self) -> Sentence:

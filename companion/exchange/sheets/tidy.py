@@ -1,25 +1,22 @@
 """Every layout becomes one tidy table of game, date, player, round and value, and is then cut into games."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
+from companion.exchange.importing.questions import Question, Reading, Sentence
 from companion.exchange.sheets import cells, numbers
 from companion.exchange.sheets.cells import Holds, Row, heading, points, round_label
 from companion.exchange.sheets.dates import has_day, joined, without_time
-from companion.exchange.sheets.roles import ROLE_NAMES, Layout, Role
-from companion.exchange.sheets.rounds import SHORT_GAME, Line, Player, sums_up, without_sums_between
-from companion.exchange.sheets.text import plain
+from companion.exchange.sheets.extra_rows import rows_of_scores
+from companion.exchange.sheets.roles import Role, TableRoles
+from companion.exchange.sheets.rounds import SHORT_GAME, Line, WrittenName, sums_up, without_sums_between
+from companion.exchange.sheets.sittings import PlayerRow, sittings_of, spelling
 from companion.rules.five_crowns.house import RANKS
-from companion.rules.five_crowns.sheet import MOST_SEATS
 
 _TOTAL = "Total"
-_MOST_SUMS = 4
-_MOST_ROWS = 2 * MOST_SEATS
 
 
 class Cell(NamedTuple):
@@ -38,7 +35,7 @@ class Cell(NamedTuple):
 class SheetGame:
     """One game's cells, still as text."""
 
-    layout: Layout
+    layout: TableRoles
     lines: list[Line]
     game: str
     date: str
@@ -55,8 +52,8 @@ class SheetGame:
         return list(dict.fromkeys(filter(None, found)))
 
 
-def sheet_games(layout: Layout, reading: Reading) -> list[SheetGame]:
-    found, grouped = list(tidy(layout, _rows_of_scores(layout, reading))), defaultdict(list)
+def sheet_games(layout: TableRoles, reading: Reading) -> list[SheetGame]:
+    found, grouped = list(tidy(layout, rows_of_scores(layout, reading))), defaultdict(list)
     beside = (Role.PLACE,) if layout.columns(Role.ROUND) else (Role.PLACE, Role.MINUTES)
     places = [column for column in layout.columns(*beside) if _is_shared(layout, column)]
     # Where each row has its own time, the time does not tell games apart.
@@ -78,13 +75,13 @@ def sheet_games(layout: Layout, reading: Reading) -> list[SheetGame]:
     return games
 
 
-def _is_shared(layout: Layout, column: int) -> bool:
+def _is_shared(layout: TableRoles, column: int) -> bool:
     """Every row has a place or a length, and no row is alone in it. Then another one is another game."""
     written = [row[column] for row in layout.table.rows]
     return all(written) and all(len(list(run)) > 1 for _place, run in groupby(written))
 
 
-def _undo_season_totals(layout: Layout, lines: Sequence[Line], reading: Reading) -> None:
+def _undo_season_totals(layout: TableRoles, lines: Sequence[Line], reading: Reading) -> None:
     """A list may carry each player's points over from one game to the next."""
     columns = {player: [points(line[player]) for line in lines] for player in lines[0].cells}
     if not numbers.are_carried_over(list(columns.values())):
@@ -102,7 +99,7 @@ def _undo_season_totals(layout: Layout, lines: Sequence[Line], reading: Reading)
                 )
 
 
-def tidy(layout: Layout, rows: Sequence[Row]) -> Iterator[Cell]:
+def tidy(layout: TableRoles, rows: Sequence[Row]) -> Iterator[Cell]:
     headings, dates, games = layout.table.headings, layout.columns(Role.DATE), layout.columns(Role.GAME)
     # A sheet may give both the round and its wild. The wild says more, since it can count down.
     labels = layout.columns(Role.ROUND)
@@ -144,7 +141,7 @@ def tidy(layout: Layout, rows: Sequence[Row]) -> Iterator[Cell]:
                     yield cell._replace(value="")
 
 
-def _scores_in(row: Row, layout: Layout) -> Iterator[tuple[str, int]]:
+def _scores_in(row: Row, layout: TableRoles) -> Iterator[tuple[str, int]]:
     """Each player of a row with the column of their score, or of their name if they have none."""
     names = layout.columns(Role.PLAYER)
     scores = layout.columns(Role.SCORE, Role.HANDS, Role.TOTALS) or layout.columns(Role.POSITION)
@@ -164,139 +161,27 @@ def _scores_in(row: Row, layout: Layout) -> Iterator[tuple[str, int]]:
         yield from (("", column) for column in scores or layout.columns(Role.WINNER)[:1])
 
 
-def _rows_of_scores(layout: Layout, reading: Reading) -> list[Row]:
-    """Where each player has one row, a measure may have one too."""
-    rows, names = _without_sums(layout), layout.columns(Role.PLAYER)
-    scores = layout.columns(Role.TOTALS, Role.HANDS)
-    if (
-        len(names) != 1
-        or not scores
-        or not 2 < len({row[names[0]] for row in rows}) == len(rows) <= _MOST_ROWS
-    ):
-        return rows
-    by_round, kept = bool(layout.columns(Role.HANDS)), []
-    verdicts = numbers.weigh([[row[n] for n in scores] for row in rows], by_round=by_round)
-    options = {role.value: ROLE_NAMES[role] for role in (Role.SKIP, Role.SCORES)}
-    for number, row in enumerate(rows):
-        name = quoted(row[names[0]])
-        odd = verdicts.get(number) is numbers.Verdict.NO_PLAYER or cells.sounds_like_a_measure(name)
-        if odd and name and not row.summary and plain(name) not in reading.players:
-            where = layout.table.page.row_at(row.number)
-            text = Sentence("%(where)s: what does the row “%(name)s” hold?", where=where, name=name)
-            if reading.ask(Question("column", text, options, plain(name))) == Role.SKIP:
-                continue
-        kept.append(row)
-    return kept
-
-
-def _without_sums(layout: Layout) -> list[Row]:
-    """The last rows, with no date, may only give the sum, the average or the best of the games above."""
-    rows, dates = layout.table.rows, layout.columns(Role.DATE)[:1]
-    scores = layout.columns(Role.SCORES, Role.SCORE)
-    for end in () if layout.columns(Role.ROUND) else range(max(len(rows) - _MOST_SUMS, 2), len(rows)):
-        if any(has_day(row[n]) for row in rows[end:] for n in dates):
-            continue
-        games = [row for row in rows[:end] if not row.summary]
-        on_many_days = len({row[n] for row in games for n in dates} - {""}) > 1
-        if not games or not (
-            on_many_days or numbers.are_results([[row[n] for row in games] for n in scores])
-        ):
-            continue  # Under rounds, it is their game's total.
-        above, *last = ([[points(row[n]) for n in scores] for row in part] for part in (games, rows[end:]))
-        kept = [
-            row
-            for row, values in zip(rows[end:], *last, strict=True)
-            if not numbers.is_a_summary(values, above)
-        ]
-        if kept[:1] != rows[end : end + 1]:
-            return rows[:end] + kept
-    return rows
-
-
-def _lines(layout: Layout, found: Sequence[Cell], reading: Reading) -> list[Line]:
+def _lines(layout: TableRoles, found: Sequence[Cell], reading: Reading) -> list[Line]:
     """A line holds one round, or one total, for every player."""
     in_rows = len(layout.columns(Role.PLAYER)) == 1 and layout.roles[found[0].column] is not Role.SCORES
     in_rows = in_rows and not layout.lists_players
-    sittings = _sittings(layout, found, reading) if in_rows else {}
+    rows = {cell.row.number: PlayerRow(cell.row, cell.player, cell.round) for cell in found}
+    sittings = sittings_of(layout, list(rows.values()), reading) if in_rows else {}
     lines: dict[object, Line] = {}
     seen: Counter[object] = Counter()
     for cell in found:
         key = (sittings[cell.row.number], cell.round, cell.column) if in_rows else cell.row.number
         line = lines.setdefault(key, Line(cell.round, {}, {}))
-        name = _spelling(cell.player)
+        name = spelling(cell.player)
         seen[key, name] += 1  # A second Ana is someone else.
-        player = Player(name, seen[key, name])
+        player = WrittenName(name, seen[key, name])
         line.cells[player], line.rows[player] = cell.value, cell.row
         line.names[player] = cell.player
     return list(lines.values())
 
 
-def _spelling(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
-
-
-def _sittings(layout: Layout, found: Sequence[Cell], reading: Reading) -> dict[int, int]:
-    """Numbers the rows of players. When a player's turn comes again, another game or round has begun."""
-    rows = list({cell.row.number: cell for cell in found}.values())
-    turns = {cell.row.number: (_spelling(cell.player), cell.round) for cell in rows}
-    parts: list[set[tuple[str, str]]] = [set()]
-    sittings, first = {}, rows[0].round
-    in_order = layout.columns(Role.ROUND) and len(rows) > 1 and rows[1].round == first
-    for before, cell in pairwise([rows[0], *rows]):
-        if turns[cell.row.number] in parts[-1] or (in_order and before.round != cell.round == first):
-            parts.append(set())
-        parts[-1].add(turns[cell.row.number])
-        sittings[cell.row.number] = len(parts)
-    players = [{name for name, _round in part} for part in parts]
-    are_games = in_order and all(len({round_ for _name, round_ in part}) > 2 for part in parts)
-    if len(parts) > 1 and len(players[0]) > 1 and (are_games or all(part == players[0] for part in players)):
-        return sittings
-    counts = Counter(turns.values())
-    where, about = layout.table.page.row_at(rows[0].row.number), f"{layout.number}.{rows[0].row.number}"
-    if by_player := min(map(len, players)) == 1 and sum(times > 1 for times in counts.values()) > 1:
-        next_game = defaultdict[tuple[str, str], Iterator[int]](count)
-        sittings = {number: next(next_game[turn]) for number, turn in turns.items()}
-        if len(set(counts.values())) == 1 and len({name for name, _round in counts}) > 1:
-            return sittings
-    if (
-        len(parts) > 1
-        and len(rows) > 2
-        and (by_player or layout.columns(Role.DATE) or min(map(len, players)) > 1)
-    ):
-        text = Sentence(
-            "%(where)s: %(name)s has more than one row. Is that another game, or another person?",
-            where=where,
-            name=quoted(rows[len(parts[0])].player),
-        )
-        options = {"games": Sentence("Another game"), "people": Sentence("Another person")}
-    elif len(parts) == 1 and (sittings := _separate_tables(layout, [cell.row for cell in rows])):
-        text = Sentence("%(where)s: did these people play one game, or several?", where=where)
-        options = {"games": Sentence("Several games"), "people": Sentence("One game")}
-    else:
-        return dict.fromkeys(turns, 0)
-    apart = reading.ask(Question("repeats", text, options, about)) == "games"
-    return sittings if apart else dict.fromkeys(turns, 0)
-
-
-def _separate_tables(layout: Layout, rows: Sequence[Row]) -> dict[int, int]:
-    """Other people's game on the same day may show only by an empty row, or by a place that comes again."""
-    if not layout.columns(Role.DATE) or layout.columns(Role.ROUND, Role.HANDS, Role.TOTALS):
-        return {}
-    parts = [[rows[0]]]
-    for before, row in pairwise(rows):
-        again = any(
-            row[n] and row[n] == other[n] and any(row[m] != other[m] for m in layout.columns(Role.SCORE))
-            for n in layout.columns(Role.POSITION)
-            for other in parts[-1][:MOST_SEATS]
-        )
-        parts += [[]] if again or row.number > before.number + 1 else []
-        parts[-1].append(row)
-    numbered = {row.number: number for number, part in enumerate(parts) for row in part}
-    return numbered if len(parts) > 1 and min(map(len, parts)) > 1 else {}
-
-
 def _cut(
-    layout: Layout, lines: list[Line], is_trio: bool, reading: Reading
+    layout: TableRoles, lines: list[Line], is_trio: bool, reading: Reading
 ) -> Iterator[tuple[list[Line], bool]]:
     """The lines of each game, and whether they hold its rounds."""
     if any(round_label(line.label) for line in lines):
@@ -335,7 +220,7 @@ def _cut_unnamed(lines: list[Line], plain: list[Line]) -> list[list[Line]]:
     return [lines[start:end] for start, end in pairwise([0, *cuts, len(lines)])]
 
 
-def _are_rounds(layout: Layout, lines: list[Line], reading: Reading) -> bool:
+def _are_rounds(layout: TableRoles, lines: list[Line], reading: Reading) -> bool:
     plain = without_sums_between([line for line in lines if not heading(line.label)])
     players = dict.fromkeys(player for line in plain for player in line.cells)
     columns = [[line[player] for line in plain] for player in players]
@@ -351,4 +236,5 @@ def _are_rounds(layout: Layout, lines: list[Line], reading: Reading) -> bool:
         where=layout.table.page.row_at(lines[0].first_row),
     )
     options = {"games": Sentence("Several games"), "rounds": Sentence("Rounds of one game")}
-    return reading.ask(Question("rows", text, options, f"{layout.number}.{lines[0].first_row}")) == "rounds"
+    about = f"{layout.table.key}.{lines[0].first_row}"
+    return reading.ask(Question("rows", text, options, about, lasts=True)) == "rounds"

@@ -91,6 +91,25 @@ def test_another_answer_updates_the_game_to_what_a_first_import_would_give(
     assert bring_in(group_id, file, **{topic: second}).arrivals == []
 
 
+@pytest.mark.parametrize(
+    ("answer", "anas"), [("update", [73]), ("keep", [18, 25, 30]), ("add", [18, 25, 30, 73])]
+)
+def test_a_table_that_is_cut_into_other_games_is_asked_about(group_id, answer, anas):
+    file = "Ana,Luis\n30,22\n18,40\n25,9"
+    bring_in(group_id, file, rows="games")
+    assert bring_in(group_id, file).arrivals == []
+    assert topics(file, group_id, rows="rounds") == ["changed"]
+    bring_in(group_id, file, rows="rounds", changed=answer)
+    assert bring_in(group_id, file).arrivals == []
+    assert sorted(game[0] for game in totals(group_id)) == anas
+
+
+def test_a_row_that_was_left_out_stays_left_out(group_id):
+    file = ",2026-03-14,2026-03-21\nAna,90,131\nLuis,120,88\nTemp,48,55"
+    bring_in(group_id, file, **{"column:temp": "skip"})
+    assert bring_in(group_id, file.replace("03-", "04-")).arrivals[0].names == ["Ana", "Luis"]
+
+
 def test_an_edit_made_in_the_app_is_never_overwritten_unasked(group_id):
     bring_in(group_id, sheet())
     append(stored(group_id)[0], [NewEntry(score(1, 1, 3, 0))])
@@ -126,8 +145,8 @@ def test_two_games_of_one_file_are_never_the_same_game(group_id):
 
 def test_matches_of_names_and_roles_are_remembered_by_their_group_alone(group_id):
     put_totals(group_id, Samuel=5, Ana=9)
-    rows = [["Date", "Sam", "Ana", "Luis", "Pot"], ["2026-03-14", 90, 120, 130, 100]]
-    bring_in(group_id, rows, **{"player:sam": player(group_id, "Samuel").id, "column:pot": "skip"})
+    rows = [["Date", "Sam", "Ana", "Luis", "Zed"], ["2026-03-14", 90, 120, 130, 100]]
+    bring_in(group_id, rows, **{"player:sam": player(group_id, "Samuel").id, "column:zed": "skip"})
     rows.append(["2026-03-21", 131, 88, 97, 110])
     assert [new.names for new in bring_in(group_id, rows).arrivals] == [["Samuel", "Ana", "Luis"]]
     assert bring_in(links.new_group().id, rows).arrivals[0].names == rows[0][1:]
@@ -220,7 +239,7 @@ def test_an_invisible_name_from_the_first_release_still_comes_in(group_id):
 
 
 def test_a_player_who_always_wins_by_far_is_not_doubted_once_the_group_knows_them(group_id):
-    file = "Date,Ana,Luis,Gran\n2026-03-14,120,143,31\n2026-03-21,131,97,40"
+    file = "Date,Ana,Luis,Gran\n2026-03-14,120,143,31\n2026-03-21,131,97,40\n2026-03-28,99,150,36"
     assert topics(file, group_id) == ["column"]
     put_totals(group_id, Gran=5, Ana=9)
     assert bring_in(group_id, file).arrivals[0].winners == ["Gran"]

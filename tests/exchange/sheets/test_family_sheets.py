@@ -622,6 +622,12 @@ def test_every_assumption_and_all_that_is_left_out_is_named():
     ]
 
 
+@pytest.mark.parametrize("heading", ["Week", "Id", "Length", "Peli"])
+def test_a_column_that_is_no_player_is_named_whatever_its_role(heading):
+    read_file(as_bytes(listed(heading, [1, 2, 3], at=1)), reading := Reading())
+    assert any(f"“{heading}”" in note for note in reading.notes)
+
+
 def test_only_columns_that_would_make_new_players_are_named():
     read_file(as_bytes(listed("Kesto", [95, 120, 80])), reading := Reading(players={"ana", "luis", "sam"}))
     assert any("taken to be players: Kesto." in note for note in reading.notes)

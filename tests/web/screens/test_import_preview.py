@@ -67,7 +67,7 @@ def test_one_answer_can_be_given_to_all_and_then_changed_for_one(member):
 
 
 def test_a_role_can_be_changed_even_when_nothing_could_be_read(member):
-    form = Form(member, "Date,Ana,Luis,Code\n2026-03-14,90,120,77x\n2026-03-21,131,88,95")
+    form = Form(member, "Date,Ana,Luis,Zed\n2026-03-14,90,120,77x\n2026-03-21,131,88,95")
     assert "“77x” is not a score" in form.send()
     assert "2 games found" in form.send(**{form.named("column:")[-1]: "skip"})
     form.send(confirm="yes")

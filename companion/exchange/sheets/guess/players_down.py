@@ -98,9 +98,9 @@ def _check_labels(columns: Sequence[Column], names: Column) -> None:
     give(counters, Role.GAME)
     are_totals = any(numbers.are_results([one.cells]) for one in with_role(columns, Role.SCORE))
     for column in with_role(columns, Role.ROUND, Role.GAME):
-        shared = defaultdict(set)
-        for label, name in zip(accumulate(column.cells, lambda a, b: b or a), names.cells, strict=True):
-            shared[label].add(name)
+        shared, label = defaultdict(set), ""
+        for cell, name in zip(column.cells, names.cells, strict=True):
+            shared[label := cell or label].add(name)
         is_own = sum(len(sharers) > 1 for sharers in shared.values()) * 2 < len(shared)
         if is_own and (column.holds == NUMBERS or column in counters):
             column.take(Role.SKIP)

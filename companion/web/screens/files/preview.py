@@ -11,7 +11,7 @@ from companion.exchange.importing.apply import apply_plan
 from companion.exchange.importing.incoming import Arrival
 from companion.exchange.importing.plan import Plan, plan_import
 from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
-from companion.exchange.sheets.roles import Layout
+from companion.exchange.sheets.roles import TableRoles
 from companion.rules.errors import Refusal
 from companion.rules.result import Result
 
@@ -20,7 +20,7 @@ _QUESTIONS_AT_ONCE = 10
 _ROWS_SHOWN = 3
 
 
-class Choice(NamedTuple):
+class Control(NamedTuple):
     """A control. Until it is changed it sends nothing, so that a guess never passes for an answer."""
 
     key: str
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 class Asked(NamedTuple):
     question: Question
-    choice: Choice
+    choice: Control
 
 
 class ShownGame(NamedTuple):
@@ -52,7 +52,7 @@ class ShownGame(NamedTuple):
 class ShownTable(NamedTuple):
     where: Sentence
     headings: Sequence[str]
-    choices: Sequence[Choice]
+    choices: Sequence[Control]
     rows: Sequence[Sequence[str]]
     more_rows: int
 
@@ -70,11 +70,11 @@ class Preview:
     page: int = 1
     pages: int = 1
     questions: list[Asked] = field(default_factory=list)
-    assumptions: list[Asked] = field(default_factory=list)  # About the whole file.
+    spelling: Asked | None = None
     tables: list[ShownTable] = field(default_factory=list)
     games: list[ShownGame] = field(default_factory=list)
     notes: list[Sentence] = field(default_factory=list)
-    matches: list[tuple[str, str, Choice]] = field(default_factory=list)  # The name written, and whose it is.
+    matches: list[tuple[str, str, Control]] = field(default_factory=list)  # A written name, and whose it is.
     players: list[tuple[str, str]] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)  # Those that have no control on this page.
 
@@ -115,12 +115,15 @@ class _Builder:
             reading.undated,
             [*reading.notes.values()],
         )
-        needed = [question for question in reading.asked.values() if not question.default]
+        spelling = reading.asked.get("encoding")
+        preview.spelling = self._asked(spelling) if spelling else None
+        # A game's question that has a default is shown with its game.
+        needed = [
+            one for one in reading.asked.values() if not (one.default and one.game) and one is not spelling
+        ]
         first = needed.index(unanswered[0]) if unanswered else max(len(needed) - 1, 0)
         start = first - first % _QUESTIONS_AT_ONCE
         preview.questions = [self._asked(question) for question in needed[start : start + _QUESTIONS_AT_ONCE]]
-        of_file = (question for question in reading.asked.values() if not question.game)
-        preview.assumptions = [self._asked(question) for question in of_file if question.default]
         tables = reading.tables[:GAMES_PER_PAGE]
         if plan:
             games = self._add_games(plan, page, unanswered)
@@ -129,9 +132,9 @@ class _Builder:
         preview.tables = [self._table(layout) for layout in tables]
         preview.answers = {key: answer for key, answer in reading.answers.items() if key not in self._shown}
 
-    def _choice(self, key: str, value: str | None, shared_key: str = "", sharers: int = 0) -> Choice:
+    def _choice(self, key: str, value: str | None, shared_key: str = "", sharers: int = 0) -> Control:
         self._shown.add(key)
-        return Choice(key, value, key in self._reading.answers, shared_key, sharers)
+        return Control(key, value, key in self._reading.answers, shared_key, sharers)
 
     def _asked(self, question: Question) -> Asked:
         sharers = self._sharers[question.topic] if "1" not in question.options else 0  # Not a seat's number.
@@ -186,13 +189,13 @@ class _Builder:
         if self._preview.matches:
             self._preview.players = [(player.id, player.name) for player in plan.names.here]
 
-    def _tables_of(self, games: Sequence[Arrival]) -> list[Layout]:
+    def _tables_of(self, games: Sequence[Arrival]) -> list[TableRoles]:
         """Those of these games, and any that gave none, since a role may be the reason."""
         numbers, tables = {game.game.origin.number for game in games}, self._reading.tables
         barren = [layout for layout in tables if not layout.games][:GAMES_PER_PAGE]
         return [layout for layout in tables if numbers.intersection(layout.games)] + barren
 
-    def _table(self, layout: Layout) -> ShownTable:
+    def _table(self, layout: TableRoles) -> ShownTable:
         table, columns = (
             layout.table,
             [n for n, guess in enumerate(layout.guesses) if guess.holds or layout.table.headings[n]],
