@@ -97,6 +97,13 @@ def test_a_rematch_passes_the_deal_on_from_the_corrected_first_dealer(page, memb
     expect_text(page, "Iñigo deals")
 
 
+def test_a_rematch_passes_the_deal_left_of_a_first_dealer_who_has_gone(page, member):
+    leaves = {"kind": "leave", "round": 2, "seat": 2}
+    bodies = [*scores([[0, 5, 6, 7]]), leaves, *scores([[0, 5, None, 7]], first=2)]
+    tap(sit_at(page, play(member, bodies, rounds=[3, 4], dealer=2)), "Rematch")
+    expect_text(page, "Iñigo deals")
+
+
 def test_home_catches_up_when_the_phone_wakes(page, member):
     start(member)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -1,11 +1,11 @@
 """A real table as those who watch it see it: a ranked list, and the race so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.rules.five_crowns.sheet import Sheet
 from companion.rules.log import Position
-from companion.rules.result import PLAYING
+from companion.rules.result import PLAYING, Result
 from companion.rules.trio.table import TrioSheet
 from companion.store.database.models import Game, Seat
 
@@ -48,8 +48,7 @@ def _five_crowns_rows(game: Game, sheet: Sheet) -> list[RankedSeat]:
     finished = sheet.finished_rounds
     totals, places = sheet.totals(finished), sheet.places()
     lead = min((totals[seat] for seat in places), default=0)
-    # Their start may not be known yet.
-    awaited = {join.seat for join in sheet.joins if join.round > finished + 1}
+    awaited = _awaited(sheet)
     on_turn = None if is_being_scored(sheet) else sheet.turn(finished + 1)
     return [
         RankedSeat(
@@ -63,6 +62,23 @@ def _five_crowns_rows(game: Game, sheet: Sheet) -> list[RankedSeat]:
         )
         for seat in sheet.order
     ]
+
+
+def _awaited(sheet: Sheet) -> set[int]:
+    """Those who join after the round being played, whose start may not be known yet."""
+    return {join.seat for join in sheet.joins if sheet.round and join.round > sheet.round}
+
+
+def without_awaited_totals(sheet: Sheet, result: Result) -> Result:
+    awaited = _awaited(sheet) if result.status == PLAYING else ()
+    seats = (replace(own, total=None) if seat in awaited else own for seat, own in enumerate(result.seats))
+    return replace(result, seats=tuple(seats))
+
+
+def running_totals(sheet: Sheet) -> list[tuple[int, ...]]:
+    """By seat, after each round up to the one being played."""
+    by_round = [sheet.totals(number) for number in range(1, (sheet.round or sheet.last_round) + 1)]
+    return list(zip(*by_round, strict=True))
 
 
 def is_being_scored(sheet: Sheet) -> bool:

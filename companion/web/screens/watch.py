@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.database.models import Game
 from companion.store.games.log import position_of
-from companion.store.games.news import table_colours
+from companion.store.games.news import seated
 from companion.store.groups.links import MEMBER, SCORE, WATCH
 from companion.web import access
 from companion.web.access.addresses import link_url, qr_code
@@ -54,7 +54,7 @@ def watch(asked: Game, *, big: bool) -> ResponseReturnValue:
         play=position.play,
         result=position.result(),
         play_off=scoreboard.awaits_play_off(position),
-        colours=table_colours([seat.colour for seat in game.seats]),
+        people=seated(game),
         rows=scoreboard.ranked_rows(game, position),
         scoreboard=scoreboard,
         chances=chances_to_show(game),

@@ -94,10 +94,10 @@ async function goTo(table, gameId) {
   return Boolean(game);
 }
 
-/** The opening passes one seat to the left. @param {Table} table @param {Game} last @param {boolean} isOffline */
+/** @param {Table} table @param {Game} last @param {boolean} isOffline */
 async function begin(table, last, isOffline) {
   const { kind, group, facts, setup, first_to } = table.game;
-  const { seated = [], opener = 0 } = table.drawn ?? {};
+  const { seated = [], nextOpener = 0 } = table.drawn ?? {};
   const id = newId();
   keepNewGame(id, {
     kind,
@@ -106,7 +106,7 @@ async function begin(table, last, isOffline) {
     first_to,
     rematch_of: last.id,
     players: seated.map((seat) => table.log.players[seat]),
-    setup: { ...setup, seats: seated.length, [facts.opener]: (seated.indexOf(opener) + 1) % seated.length },
+    setup: { ...setup, seats: seated.length, [facts.opener]: seated.indexOf(nextOpener) },
   });
   if (!isOffline) await patiently(sync(id));
   if (!turnedAway(id)) return table.moveTo(movedTo(id) ?? id);

@@ -31,7 +31,7 @@ import { keepWayBack } from "./way-back.js";
  * @property {boolean} over
  * @property {string} summary For Home to show while the server cannot.
  * @property {number[]} seated The seats at the table now, clockwise.
- * @property {number} opener The seat that dealt or played first.
+ * @property {number} nextOpener The seat that would deal or play first in a rematch.
  * @typedef {object} Screen What one kind of game adds.
  * @property {() => Drawn} draw
  * @property {() => void} reset Forgets what was open or selected.

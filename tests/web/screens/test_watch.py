@@ -7,7 +7,7 @@ from companion.store.games import edits
 from companion.store.games.lookup import find_game
 from companion.store.groups import links
 from tests.evenings import ago, begin, won
-from tests.games import AWKWARD_NAMES, paper_game, play, score, scores, send, start, trio
+from tests.games import AWKWARD_NAMES, paper_game, play, player_id, score, scores, send, start, trio
 
 
 def words(response):
@@ -44,6 +44,16 @@ def test_the_screen_says_how_five_crowns_stands(member, phone_with, bodies, setu
     game = play(member, bodies, **setup)
     assert shown in screen(member, game)
     assert shown in words(phone_with(member.group_id, links.WATCH, game).get(f"/table/five-crowns/{game}"))
+
+
+def test_a_watchers_sheet_gives_a_latecomer_no_total_until_their_start_is_known(member, phone_with):
+    game = play(member, scores([[0, 5, 6, None]]))
+    join = {"kind": "join", "round": 2, "seat": 4, "start": "last"}
+    send(member, game, join, player={"id": player_id(member.group_id, "Eva"), "name": "Eva"})
+    watcher = phone_with(member.group_id, links.WATCH, game)
+    assert "Total 0 5 6 0 –" in words(watcher.get(f"/table/five-crowns/{game}"))
+    send(member, game, score(1, 3, 30), score(2, 4, 7))
+    assert "7 37 Total 0 5 6 30 37" in words(watcher.get(f"/table/five-crowns/{game}"))
 
 
 def test_trio_shows_the_turn_and_gives_losers_no_place(member):

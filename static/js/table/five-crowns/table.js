@@ -108,7 +108,8 @@ export class FiveCrowns {
     });
     fill(find("#menu"), { end: words("end_after", { round: sheet.finishedRounds }) });
     const seated = sheet.playing(sheet.round ?? rounds);
-    return { view, aim, over, summary, seated, opener: sheet.dealer(1) };
+    const nextOpener = sheet.leftOf(sheet.dealer(1), sheet.round ?? rounds);
+    return { view, aim, over, summary, seated, nextOpener };
   }
 
   drawFinish() {

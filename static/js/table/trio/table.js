@@ -149,7 +149,7 @@ class Trio {
     find("#finish [data-do=correct]").hidden = sheet.abandoned;
     const summary = over ? this.drawFinish() : words("summary", { count: sheet.taken.size });
     setText(find("#spoken"), view === "finish" ? summary : `${detail} ${headline}`);
-    return { view, over, summary, seated: sheet.order, opener: first };
+    return { view, over, summary, seated: sheet.order, nextOpener: sheet.leftOf(first) };
   }
 
   /** @param {HTMLElement} tile @param {number} seat @param {number[]} winning */
