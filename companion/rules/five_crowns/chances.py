@@ -15,6 +15,7 @@ from companion.rules.five_crowns.latecomers import points_by_rule
 from companion.rules.five_crowns.sheet import Sheet
 
 Spread = Sequence[float]  # The chance of each score, from 0 up.
+Sums = dict[tuple[Spread, ...], Spread]
 
 LEAST_CHANCE = 0.001  # Real hands can be worse than any that was simulated.
 # A lead hints at skill. It is expected to grow at the rate it would have had over so many more, level rounds.
@@ -24,17 +25,19 @@ _NEGLIGIBLE = 1e-6
 
 
 def chances_after(
-    sheet: Sheet, finished: int, spreads: Mapping[int, Spread], scale: float = 1
+    sheet: Sheet, finished: int, spreads: Mapping[int, Spread], scale: float = 1, sums: Sums | None = None
 ) -> list[float]:
     """By seat, once so many rounds were finished and at least one remained.
 
     `spreads` holds one hand's spread for each wild. A point in them is worth `scale` points on this sheet.
+    Calls for several rounds of one game can share `sums`, and then add up the later rounds only once.
     """
-    remaining = [spreads[wild] for wild in sheet.house.wilds[finished:]]
+    remaining = tuple(tuple(spreads[wild]) for wild in sheet.house.wilds[finished:])
     totals = _contenders(sheet, finished, [scale * mean_of(spread) for spread in remaining])
     lead = min(totals.values())
     growth = 1 + len(remaining) / (finished + _LEVEL_ROUNDS)
-    chances = _race([(total - lead) * growth / scale for total in totals.values()], _added_up(remaining))
+    to_come = _added_up(remaining, {} if sums is None else sums)
+    chances = _race([(total - lead) * growth / scale for total in totals.values()], to_come)
     spare = 1 - LEAST_CHANCE * len(chances)
     by_seat = {seat: LEAST_CHANCE + spare * chance for seat, chance in zip(totals, chances, strict=True)}
     return [by_seat.get(seat, 0) for seat in range(len(sheet.order))]
@@ -60,16 +63,18 @@ def _contenders(sheet: Sheet, finished: int, usual_hands: Sequence[float]) -> di
     return contenders
 
 
-def _added_up(spreads: Sequence[Spread]) -> Spread:
+def _added_up(spreads: tuple[Spread, ...], sums: Sums) -> Spread:
     """The spread of the sum. Laid side by side in long integers, one product does a whole convolution."""
-    total: Spread = [1]
-    for spread in spreads:
-        length = len(total) + len(spread) - 1
-        product = array("Q", (_packed(total) * _packed(spread)).to_bytes(8 * length, sys.byteorder))
+    if not spreads:
+        return [1]
+    if spreads not in sums:
+        first, rest = spreads[0], _added_up(spreads[1:], sums)
+        length = len(first) + len(rest) - 1
+        product = array("Q", (_packed(first) * _packed(rest)).to_bytes(8 * length, sys.byteorder))
         while product[-1] < _NEGLIGIBLE * _WHOLE**2:
             product.pop()
-        total = [chance / _WHOLE**2 for chance in product]
-    return total
+        sums[spreads] = [chance / _WHOLE**2 for chance in product]
+    return sums[spreads]
 
 
 def _packed(spread: Spread) -> int:

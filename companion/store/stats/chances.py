@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from companion.rules.five_crowns.chances import Spread, chances_after
+from companion.rules.five_crowns.chances import Spread, Sums, chances_after
 from companion.rules.five_crowns.house import PLAYERS, HouseRules, Values
 from companion.rules.five_crowns.sheet import Sheet
 from companion.rules.log import Position
@@ -41,15 +41,16 @@ def chances_by_round(game: Game, position: Position) -> list[list[float]]:
     assert isinstance(sheet, Sheet)
     rounds = range(1, min(sheet.finished_rounds + 1, sheet.last_round))
     own = _own_hands(game) if rounds else {}
-    return [forecast(sheet, finished, own) for finished in rounds]
+    sums: Sums = {}
+    return [forecast(sheet, finished, own, sums) for finished in rounds]
 
 
-def forecast(sheet: Sheet, finished: int, own: OwnHands) -> list[float]:
+def forecast(sheet: Sheet, finished: int, own: OwnHands, sums: Sums | None = None) -> list[float]:
     size = _table_size(len(sheet.playing(finished + 1)))
     wilds = sheet.house.wilds[finished:]
     spreads = {wild: _spread(size, wild, own) for wild in wilds}
     scale = _simulated()["swing"][str(size)] * _dearness(sheet.house.values, tuple(wilds))
-    return chances_after(sheet, finished, spreads, scale)
+    return chances_after(sheet, finished, spreads, scale, sums)
 
 
 def _table_size(players: int) -> int:
@@ -62,10 +63,15 @@ def _simulated() -> dict[str, Any]:
     return dict(json.loads(SPREADS_FILE.read_text(encoding="utf-8")))
 
 
+@cache
+def _simulated_weights(size: int, wild: int) -> Spread:
+    counts = [int(count) for count in _simulated()["hands"][str(size)][str(wild)].split()]
+    each = SIMULATED_WEIGHT / sum(counts)
+    return [count * each for count in counts]
+
+
 def _spread(size: int, wild: int, own: OwnHands) -> Spread:
-    simulated = [int(count) for count in _simulated()["hands"][str(size)][str(wild)].split()]
-    each = SIMULATED_WEIGHT / sum(simulated)
-    weights = [count * each for count in simulated]
+    weights = list(_simulated_weights(size, wild))
     # A table with one player more or fewer scores much the same, and gives a small group more hands.
     for near in (size - 1, size, size + 1):
         for score, count in own.get((near, wild), Counter()).items():

@@ -72,7 +72,9 @@ def records(selection: Selection, variant: str) -> list[Record]:
     moments = db.session.execute(firsts.where(or_(*holds.values()), rows)).one()
     found = []
     for (feat, held), moment in zip(holds.items(), moments, strict=True):
-        game_id = db.session.scalar(select(func.min(row.game_id)).where(rows, held, row.played_at == moment))
+        # With the period's bounds in the query too, SQLite would read the whole period.
+        then = (selection.all_time.rows(), _BY_A_PLAYER, row.played_at == moment)
+        game_id = db.session.scalar(select(func.min(row.game_id)).where(*then, held))
         holders = select(Player).join(standings).where(row.game_id == game_id, row.place.is_not(None), held)
         players = list(db.session.scalars(holders.order_by(row.seat)))
         found.append(Record(feat.name, bests[feat], players, str(game_id), moment))
@@ -113,7 +115,7 @@ def broken_by(game: Game) -> list[Record]:
 def _lately(feats: Sequence[Feat], rows: ColumnElement[bool], variant: str) -> dict[Feat, int]:
     since = select(row.played_at).where(rows).order_by(row.played_at.desc()).offset(_RECENT_ROWS).limit(1)
     recent = row.played_at >= func.coalesce(since.correlate(None).scalar_subquery(), datetime.min)
-    return _bests(feats, rows & recent, variant)
+    return _bests(feats, recent & rows, variant)
 
 
 def _all_time(
