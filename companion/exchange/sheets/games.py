@@ -110,7 +110,10 @@ def _kind(game: SheetGame, says_which: bool, reading: Reading) -> str | None:
     noted = " ".join(game.written(Role.NOTE)) if winners.has_no_scores(game) else ""
     if kind := cells.game_named(noted) or cells.game_named(game.layout.table.title):
         return kind
-    reading.note(Sentence("A game that is not named is taken to be Five Crowns."))
+    if words and not re.search(r"\d", words[0]):
+        reading.note(Sentence("“%(name)s” is taken to be a game of Five Crowns.", name=quoted(words[0])))
+    else:
+        reading.note(Sentence("A game that is not named is taken to be Five Crowns."))
     return _FIVE_CROWNS
 
 

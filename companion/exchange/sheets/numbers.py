@@ -212,14 +212,17 @@ def _by_itself(_number: int, values: Values, others: Mapping[int, Values], by_ro
         return None
     if min(known) > 2 * _LARGE_TOTAL:
         return Verdict.NO_PLAYER
-    if steps in ({0}, {1}, {-1}) and not (all_rise and steps == {0} and known[0] > 2):
+    if all_rise and steps == {0} and known[0] > 2:  # Among running totals, someone may go out each time.
+        return Verdict.DOUBTFUL if len(known) > SURE_RUN else None
+    if steps in ({0}, {1}, {-1}):
         if not by_round and middle <= LARGE_HAND and (len(known) < 3 or max(known) <= TRIOS_TO_WIN):
             return None  # Everyone's numbers are small.
         if len(known) >= (SURE_RUN if by_round else 3) or (not by_round and max(known) <= RANKS[-1]):
             return Verdict.NO_PLAYER
-        unlike = steps != {-1} and not LARGE_HAND < known[0] < 2.5 * middle
+        is_far_above = steps == {1} and known[0] > 2.5 * middle
+        unlike = len(known) == len(values) and steps != {-1} and (known[0] <= LARGE_HAND or is_far_above)
         return Verdict.DOUBTFUL if (len(known) > 2 if by_round else unlike) else None
-    if by_round and len(runs) > 1 and min(runs) >= SURE_RUN and not (all_rise and 0 in known):
+    if by_round and len(runs) > 1 and min(runs) >= SURE_RUN and not all_rise:
         return Verdict.GAMES
     return None
 
@@ -231,7 +234,7 @@ def _among_others(number: int, values: Values, rest: Mapping[int, Values], by_ro
         return None
     if not by_round and middle <= len(others) < max(known) - 1:  # Beside marks or positions.
         return Verdict.DOUBTFUL
-    steady = len(known) >= SURE_RUN and min(known) > RANKS[-1] and max(known) < min(known) * 1.2
+    steady = len(known) > SURE_RUN and min(known) > RANKS[-1] and max(known) < min(known) * 1.2
     counts = len(set(known)) > SURE_RUN and known == sorted(known) and not any(map(rises, others))
     at_edge = not min(rest) < number < max(rest)
     if by_round:  # No hand scores 1 or 2.
@@ -241,7 +244,7 @@ def _among_others(number: int, values: Values, rest: Mapping[int, Values], by_ro
         odd = odd or (at_edge and never_out and unlike_hands and all(0 in other for other in others))
     else:
         too_small = middle > LARGE_HAND and _is_too_small(values, others, at_edge)
-        odd = too_small or min(known) > max(3 * middle, _LARGE_TOTAL / 2)
+        odd = too_small or min(known) > max(3 * middle, _LARGE_TOTAL / min(len(known), 2))
     return Verdict.DOUBTFUL if odd or (at_edge and steady) or counts else None
 
 

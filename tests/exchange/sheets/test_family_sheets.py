@@ -165,6 +165,10 @@ READ = {
         [[*row, *sums[1:]] for row, sums in zip(paper_rows(), paper_rows(running=True), strict=True)],
         [PAPER],
     ),
+    "a running total that changes once": (
+        [["Round", *NAMES], *([n, 4 if n < 6 else 18, 6 * n, 13 * (n - 1)] for n in range(1, 12))],
+        ["Ana 18*, Luis 66, Sam 130"],
+    ),
     "a season's total beside a player": (listed("Ana YTD", [90, 221, 371], at=2), THREE),
     "unlabelled sums and averages": ([*listed(), ["", 371, 357, 312], ["", 124, 119, 104]], THREE),
     "weeks under the dates": ([["", *DAYS], ["Week", 11, 12, 16], *turned([NAMES, *SCORES])], THREE),
@@ -451,6 +455,11 @@ ASKED = {
         {"column:kesto": "skip"},
         [PAPER],
     ),
+    "a constant beside running totals": (
+        [[*row, cell] for row, cell in zip(paper_rows(running=True), ["Zahl", *[50] * 11], strict=True)],
+        {"column:zahl": "skip"},
+        [PAPER],
+    ),
     "a constant 1 beside marks": (listed("Extra", [1, 1, 1], MARKS, at=2), {"column:extra": "skip"}, WINS),
     "a measure that always wins": (listed("Kesto", [48, 55, 62]), {"column:kesto": "skip"}, THREE),
     "round sums that always win": (listed("Kitty", [15, 30, 45]), {"column:kitty": "skip"}, THREE),
@@ -626,6 +635,11 @@ def test_every_assumption_and_all_that_is_left_out_is_named():
 def test_a_column_that_is_no_player_is_named_whatever_its_role(heading):
     read_file(as_bytes(listed(heading, [1, 2, 3], at=1)), reading := Reading())
     assert any(f"“{heading}”" in note for note in reading.notes)
+
+
+def test_a_game_with_another_name_is_named_when_it_is_taken_for_five_crowns():
+    read_file(as_bytes(listed("Game", ["Cabin", "Yahtzee", "Cabin"], at=1)), reading := Reading())
+    assert "“Yahtzee” is taken to be a game of Five Crowns." in reading.notes
 
 
 def test_only_columns_that_would_make_new_players_are_named():
