@@ -70,7 +70,7 @@ def test_a_round_is_scored_by_keyboard_alone(page, member):
 def test_a_table_speaks_spanish(open_phone, invite, member):
     page = sit_at(open_phone(invite, locale="es-ES"), start(member))
     tap(page, "Pasar turno", "Salió")
-    expect_text(page, "Marta salió", "Último turno: Iñigo, Ana y Luis.", "3 cartas por mano")
+    expect_text(page, "Marta salió", "Último turno: Iñigo, Ana y Luis.", "3 cartas por persona")
 
 
 @pytest.mark.parametrize(

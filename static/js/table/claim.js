@@ -1,15 +1,14 @@
 // Whose phone this is. A claim names a person, since seats are numbered afresh in each game.
 
 import { recall, remember } from "../lib/storage.js";
+import { EVENING_ENDS_AFTER_MS } from "./evening/tally.js";
 import { keptGame } from "./outbox/games.js";
 
 /**
- * @typedef {import("./outbox/games.js").Game & {rematch_of?: string | null}} Game
+ * @typedef {import("./outbox/games.js").Game} Game
  * @typedef {import("./outbox/outbox.js").Player} Player
  * @typedef {Player | false} Owner False when the phone is the whole table's.
  */
-
-const EVENING_MS = 6 * 3_600_000;
 
 /** Null if nobody has said. Release 1.0 stored a seat's number. @param {string} gameId @returns {Owner | null} */
 export function ownerAt(gameId) {
@@ -27,7 +26,7 @@ export function setOwner(game, owner) {
 export function inheritOwner(game, before = game.rematch_of) {
   if (!before || ownerAt(game.id) !== null) return;
   const latest = recall(`owner:${game.group}`);
-  const missed = !keptGame(before) && Date.now() - latest?.at < EVENING_MS;
+  const missed = !keptGame(before) && Date.now() - latest?.at < EVENING_ENDS_AFTER_MS;
   const owner = missed ? latest.owner : ownerAt(before);
   if (owner !== null) setOwner(game, owner);
 }

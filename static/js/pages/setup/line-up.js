@@ -2,7 +2,7 @@
 
 import { fill, find } from "../../lib/dom.js";
 import { listed } from "../../lib/words.js";
-import { keptGames } from "../../table/outbox/games.js";
+import { gamesSincePage } from "./regulars.js";
 
 /** @typedef {import("../../table/outbox/outbox.js").Player} Player */
 
@@ -12,10 +12,7 @@ import { keptGames } from "../../table/outbox/games.js";
  * @param {(players: Player[]) => void} seat
  */
 export function offerLastLineUp(served, group, active, most, seat) {
-  const stale = "kept" in document.documentElement.dataset;
-  const own = keptGames()
-    .filter((game) => game.group === group && (game.unsent || stale))
-    .map(({ at, players }) => ({ at, ids: players.map(({ id }) => id) }));
+  const own = gamesSincePage(group).map(({ at, players }) => ({ at, ids: players.map(({ id }) => id) }));
   const [last] = [...own, ...(served ? [served] : [])].sort((one, other) => other.at.localeCompare(one.at));
   const players = (last?.ids ?? []).flatMap((id) => active.filter((player) => player.id === id));
   const offer = find("#last-line-up");

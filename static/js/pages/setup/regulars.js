@@ -14,12 +14,17 @@ export function sameName(one, other) {
   return one.toLowerCase() === other.toLowerCase();
 }
 
+/** This phone's games that the page may not know of, the latest first. @param {string} group */
+export function gamesSincePage(group) {
+  const isOldCopy = "kept" in document.documentElement.dataset;
+  const games = keptGames().filter((game) => game.group === group && (game.unsent || isOldCopy));
+  return games.sort((one, other) => other.at.localeCompare(one.at));
+}
+
 /** @param {Roster} roster @param {string} group @returns {Roster} */
 export function withUnsent(roster, group) {
-  const stale = "kept" in document.documentElement.dataset;
-  const games = keptGames().filter((game) => game.group === group && (game.unsent || stale));
   const known = new Map(roster.players.map((player) => [player.id, player]));
-  for (const player of games.flatMap((game) => game.players)) {
+  for (const player of gamesSincePage(group).flatMap((game) => game.players)) {
     if (player.id && !known.has(player.id)) known.set(player.id, player);
   }
   return { ...roster, players: [...known.values()] };

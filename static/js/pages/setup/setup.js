@@ -4,14 +4,13 @@ import { find, findAll, pageData, paint, repeat, setText, toast } from "../../li
 import { remember } from "../../lib/storage.js";
 import { listed, words } from "../../lib/words.js";
 import { prepareCounter } from "../../table/hand/background.js";
-import { keptGames } from "../../table/outbox/games.js";
 import { startGame } from "../../table/outbox/start.js";
 import "../../table/double-tap-guard.js";
 import { chosenOptions, showOptions } from "../options/fields.js";
 import { keepDraft, takeDraft } from "./draft.js";
 import { crownsFacts } from "./five-crowns-facts.js";
 import { offerLastLineUp } from "./line-up.js";
-import { playerNamed, recolourNewcomers, withUnsent } from "./regulars.js";
+import { gamesSincePage, playerNamed, recolourNewcomers, withUnsent } from "./regulars.js";
 
 /**
  * @typedef {import("../../table/outbox/outbox.js").Player} Player
@@ -174,11 +173,7 @@ function start() {
 /** The page shows the group's last rules, but this phone may have begun a game that the page has not heard of. */
 function restoreOptions() {
   if (draft) return showOptions(draft.options);
-  const stale = "kept" in document.documentElement.dataset;
-  const [latest] = keptGames()
-    .filter((game) => game.group === group && game.kind === kind && (game.unsent || stale))
-    .filter((game) => game.at > (chosenAt ?? ""))
-    .sort((one, other) => other.at.localeCompare(one.at));
+  const latest = gamesSincePage(group).find((game) => game.kind === kind && game.at > (chosenAt ?? ""));
   if (latest) showOptions(latest.setup, { reshuffle: true });
 }
 
