@@ -68,6 +68,7 @@ class DailyBackups:
                 logging.getLogger(__name__).error("No daily backup was made. %s", cause)
 
     def _make(self) -> bool:
+        damage_watch().refuse_if_damaged()  # A file that took its place would pass the check of a copy.
         folder, today = self._backups.folder, date.today().isoformat()
         for left_by_a_kill in folder.glob(f"{_LABEL}-*.partial*"):
             left_by_a_kill.unlink()

@@ -62,6 +62,7 @@ def run(
     allow_many_connections()
     with app.app_context():
         engine = db.engine
+        damage_watch().hold_to_this_file()
         damage_watch().check()
     backups = DailyBackups(app)
     event.listen(db.session, "after_commit", backups.note_write)

@@ -20,7 +20,7 @@ def create_app(settings: Settings | None = None, *, start_empty: bool = False) -
     app = Flask("companion", template_folder=ROOT / "templates", static_folder=None)
     app.config.update(
         SETTINGS=settings,
-        SECRET_KEY=data_folder.prepare(settings.data_dir, settings.sqlite_file),
+        SECRET_KEY=data_folder.prepare(settings.data_dir),
         SQLALCHEMY_DATABASE_URI=settings.database,
         SQLALCHEMY_ENGINE_OPTIONS=_engine_options(settings),
     )

@@ -11,18 +11,14 @@ from companion.store.database import Unusable
 AUTHORITY_FILE = "authority.pem"
 
 
-def prepare(folder: Path, database: Path | None = None) -> str:
-    """Makes sure that the folder can be written to. Gives the key that signs cookies.
-
-    A new SQLite `database` is made here, for its owner only, since it will hold every link.
-    """
+def prepare(folder: Path) -> str:
+    """Makes sure that the folder can be written to. Gives the key that signs cookies."""
     path = folder / "secret-key"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         TemporaryFile(dir=folder).close()
-        for private in filter(None, (path, database)):
-            with suppress(FileExistsError):
-                os.close(os.open(private, os.O_CREAT | os.O_EXCL, 0o600))
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)
         # Processes that start together each append a key, and all of them use the first.
         if not path.read_text(errors="replace").split():
             with path.open("a") as file:

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -143,6 +144,41 @@ def test_files_name_damage_that_they_would_not_have_met(good, live, tmp_path):
         result = companion(command, rescued)
         assert (result.exit_code, f"last good backup is {good}" in result.stderr) == (1, True)
     assert (len(json.loads(rescued.read_bytes())["games"]), live.read_bytes()) == (1, wreck)
+
+
+def test_health_rests_only_once_its_checks_have_taken_a_while(app, member, live, monkeypatch):
+    clock, checks = [0.0], []
+
+    def slow_check(path):
+        clock[0] += 0.4
+        checks.append(path)
+
+    monkeypatch.setattr(damage, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(damage, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(damage.files, "damage_in_sqlite", slow_check)
+    assert [member.get("/health").status_code for _ in range(10)] == [200] * 10
+    assert checks == [live] * 3
+
+
+def test_an_emptied_database_from_the_first_release_is_no_new_home(live, tmp_path):
+    live.parent.mkdir(exist_ok=True)
+    live.touch()
+    for command in (["serve", "--host=127.0.0.1", "--port=0"], ["export", tmp_path / "out.json"]):
+        result = companion(*command)
+        assert (result.exit_code, "emptied" in result.stderr) == (1, True)
+    assert companion("restore", "--empty").exit_code == 0
+    assert count("games") == 0
+
+
+def test_a_server_saves_nothing_once_another_file_has_taken_its_databases_name(app, member, good, live):
+    game_id = start(member)
+    with app.app_context():
+        damage.damage_watch().hold_to_this_file()
+    shutil.copy(good, live.with_name("copy")).replace(live)
+    saving = member.post(f"/games/{game_id}/entries", json={"entries": []})
+    assert (saving.status_code, member.get("/health").status_code) == (503, 503)
+    DailyBackups(app).make()
+    assert list(good.parent.iterdir()) == [good]
 
 
 def test_saving_notices_damage_by_itself(app, member, live):

@@ -159,7 +159,19 @@ class Backups:
 
     def has_been_used(self) -> bool:
         """Whether this data folder has held this database, so that an empty one is a loss and not a start."""
-        return self._identity in self._used() or (files.is_sqlite(self.url) and self._has_sqlite_backups())
+        if self._identity in self._used():
+            return True
+        if not files.is_sqlite(self.url):
+            return False
+        # Version 1.0 kept no list. The file is looked for first, since `make_file_if_new` makes it last.
+        is_unlisted = Path(str(self.url.database)).exists() and not self._list_of_used.exists()
+        return is_unlisted or any(self.folder.glob("*.sqlite3"))
+
+    def make_file_if_new(self) -> None:
+        """An SQLite database is for its owner only, since it will hold every link."""
+        if files.is_sqlite(self.url) and not (file := Path(str(self.url.database))).exists():
+            for private in (self._list_of_used, file):
+                private.touch(0o600)
 
     def note_use(self) -> None:
         if self._identity not in self._used():
@@ -178,9 +190,6 @@ class Backups:
             return self._list_of_used.read_text("utf-8", "replace").splitlines()
         except OSError:
             return []
-
-    def _has_sqlite_backups(self) -> bool:
-        return any(self.folder.glob("*.sqlite3"))
 
 
 def _made_at(backup: Path) -> datetime:

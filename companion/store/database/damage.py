@@ -20,6 +20,7 @@ from companion.store.database.backup import Backups, Damaged
 
 _PATIENCE_SECONDS = 0.5  # A check that takes longer goes on in the background.
 _REST_AFTER_CHECK = 20  # Times its length, so that checking takes a twentieth of a core at most.
+_REST_SAVED_SECONDS = 20  # Earlier rest counts up to this, so a small database is checked whenever asked.
 _MISSING_TABLE = re.compile(r'no such table: (\w+)|relation "(\w+)" does not exist')
 
 
@@ -30,14 +31,20 @@ class DamageWatch:
         self.found: Damaged | None = None
         self._backups = backups
         self._file = Path(str(backups.url.database)) if files.is_sqlite(backups.url) else None
+        self._inode: int | None = None
         self._lock = Lock()
         self._checking: Thread | None = None
-        self._next_check = 0.0
+        self._next_check = float("-inf")
         self._logged = ""
 
     def install(self, app: Flask, engine: Engine) -> None:
         app.extensions[__name__], self._engine = self, engine
         event.listen(engine, "handle_error", self._on_error)
+
+    def hold_to_this_file(self) -> None:
+        """For a server, whose connections would go on writing to the old file if another took its name."""
+        if self._file:
+            self._inode = self._file.stat().st_ino
 
     def read_json(self, text: str | bytes) -> Any:
         """The engine's reader of JSON columns."""
@@ -50,15 +57,15 @@ class DamageWatch:
         """For before a write. SQLite would go on writing to a file that has been deleted or emptied."""
         if self.found:
             raise self._report("")
-        if self._file and (fault := files.loss_of(self._file)):
+        if self._file and (fault := files.loss_of(self._file, self._inode)):
             raise self._report(fault)
 
     def check(self) -> None:
         """Reads the whole database, unless that was done too recently."""
         with self._lock:
             if time.monotonic() >= self._next_check:
-                self._next_check = float("inf")
-                self._checking = Thread(target=self._check, name="database check", daemon=True)
+                due, self._next_check = self._next_check, float("inf")
+                self._checking = Thread(target=self._check, args=(due,), name="database check", daemon=True)
                 self._checking.start()
             checking = self._checking
         if checking:
@@ -75,7 +82,7 @@ class DamageWatch:
             self._logged = error.message
             logging.getLogger(__name__).error("%s", error.message)
 
-    def _check(self) -> None:
+    def _check(self, due: float) -> None:
         began = time.monotonic()
         try:
             # A database that is only down or busy is for the next request to report.
@@ -86,12 +93,12 @@ class DamageWatch:
         except Damaged as error:
             self.log_once(error)
         finally:
-            ended = time.monotonic()
-            self._next_check = ended + (ended - began) * _REST_AFTER_CHECK
+            took = time.monotonic() - began
+            self._next_check = max(due, began - _REST_SAVED_SECONDS) + took * (1 + _REST_AFTER_CHECK)
 
     def _fault(self) -> str | None:
         if self._file:
-            return files.damage_in_sqlite(self._file)
+            return files.loss_of(self._file, self._inode) or files.damage_in_sqlite(self._file)
         with self._engine.connect() as connection:
             connection.exec_driver_sql("SET LOCAL enable_indexonlyscan = off")  # So that each page is read.
             for table in Model.metadata.tables.values():

@@ -53,12 +53,15 @@ def is_corruption(error: BaseException) -> bool:
     )
 
 
-def loss_of(path: Path) -> str | None:
+def loss_of(path: Path, inode: int | None = None) -> str | None:
     """Asked before opening an SQLite file, since opening an empty one deletes its write-ahead log."""
     try:
-        return None if path.stat().st_size else EMPTIED
+        found = path.stat()
     except FileNotFoundError:
         return "the file is missing"
+    if not found.st_size:
+        return EMPTIED
+    return None if inode in (None, found.st_ino) else "the file was replaced while the server was running"
 
 
 def damage_in_sqlite(path: Path) -> str | None:

@@ -40,6 +40,7 @@ def open_database(app: Flask, backups: Backups, *, back_up_first: bool, start_em
         must_hold_data = backups.has_been_used() and not start_empty
         if must_hold_data and files.is_sqlite(backups.url) and files.loss_of(Path(str(backups.url.database))):
             raise backups.damaged(_EMPTIED)
+        backups.make_file_if_new()
         try:
             with db.engine.connect() as connection:
                 current = _revision(connection)
