@@ -1,7 +1,9 @@
 import os
 import shutil
 from dataclasses import replace
+from functools import partialmethod
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -10,6 +12,7 @@ from jinja2 import FileSystemBytecodeCache
 from companion.store.database import db
 from companion.store.groups import links
 from companion.web.app import create_app
+from companion.web.practice.stored import StoredGame
 from companion.web.settings import Settings
 from tests.postgresql import PostgreSQL
 
@@ -19,6 +22,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: runs on SQLite and again on PostgreSQL")
+    config.addinivalue_line("markers", "unseeded: deals practice games by chance, as the real server does")
 
 
 def pytest_generate_tests(metafunc):
@@ -78,7 +82,16 @@ def _compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def app(database, _empty_sqlite, _compiled_templates):
+def _seeded_practice(request, monkeypatch):
+    """The app's deals, shuffles and bots' moves are the same in every run."""
+    if not request.node.get_closest_marker("unseeded"):
+        rng = Random("dealt by the app")
+        monkeypatch.setattr("companion.web.screens.practice.new.SystemRandom", lambda: rng)
+        monkeypatch.setattr(StoredGame, "session", partialmethod(StoredGame.session, seed="1"))
+
+
+@pytest.fixture
+def app(database, _empty_sqlite, _compiled_templates, _seeded_practice):
     settings = Settings.from_environment()
     if database == "sqlite" and not settings.data_dir.exists():
         settings.data_dir.mkdir(parents=True)

@@ -8,7 +8,8 @@ from companion.store.groups import links
 from companion.web.app import create_app
 from companion.web.settings import Settings
 from tests.browser.chromium import PHONE, launch
-from tests.serving import Phone, Server
+from tests.browser.seeded_server import SeededServer
+from tests.serving import Phone
 
 expect.set_options(timeout=15_000)
 
@@ -29,7 +30,7 @@ def browser(playwright):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests, each of which has a group of its own."""
-    with Server(tmp_path_factory.mktemp("served")) as server:
+    with SeededServer(tmp_path_factory.mktemp("served")) as server:
         yield server
 
 

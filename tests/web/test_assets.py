@@ -24,7 +24,7 @@ def test_minifying_a_script_changes_nothing_but_its_layout(outsider, tmp_path):
     assert reprinted(tmp_path / "served", tmp_path / "a") == reprinted(STATIC / "js", tmp_path / "b") != {}
 
 
-@pytest.mark.parametrize("path", ["js/table/table.js", "css/table.css"])
+@pytest.mark.parametrize("path", ["js/table/table.js", "css/table/frame.css"])
 def test_scripts_and_styles_are_sent_without_their_comments(outsider, path):
     assert b"/*" in (STATIC / path).read_bytes()
     assert b"/*" not in outsider.get(f"/static/{version()}/{path}").data

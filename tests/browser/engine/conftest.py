@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
 from tests.browser.engine.away import keep_engine
-from tests.browser.engine.served import SeededServer
+from tests.browser.seeded_server import SeededServer
 
 FORGET_GAMES = """() => Object.keys(localStorage)
     .filter((key) => key !== "companion:engine")

@@ -7,7 +7,7 @@ from companion.rules.five_crowns.cards import is_wild
 from tests.browser.chromium import assert_fits
 from tests.browser.practice.players import MY_MOVE, appears, assert_sound, button, sit_at, stored_game
 from tests.practice import played_record, record_until, stored_moves
-from tests.serving import Server
+from tests.browser.seeded_server import SeededServer
 
 SMALL = {"width": 320, "height": 568}
 TABLET = {"width": 768, "height": 950}
@@ -142,7 +142,7 @@ def test_a_double_tap_turns_one_card(app, page, sit):
 
 
 def test_a_lost_connection_says_so_and_the_game_resumes_after_a_restart(open_phone, tmp_path):
-    with Server(tmp_path / "own") as server:
+    with SeededServer(tmp_path / "own") as server:
         page = open_phone(f"http://table.test:{server.port}{server.invite_path}")
         page.goto("/practice/new/five-crowns")
         button(page, "Start").tap()

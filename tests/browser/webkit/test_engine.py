@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser.engine.away import PLAY_FOR_ME, moves_on_server, query
 from tests.browser.engine.seeded import EVERY_LEVEL, PLAY_ON_PHONE, play_here, seeded_game
-from tests.browser.engine.served import SeededServer
+from tests.browser.seeded_server import SeededServer
 from tests.browser.webkit.driver import until, webkit
 
 pytestmark = pytest.mark.skipif(

@@ -9,7 +9,8 @@ from selenium.webdriver import ActionChains, Keys
 from tests.browser.webkit.driver import until, webkit
 from tests.evenings import begin
 from tests.games import FAMILY, scores, send, trio
-from tests.serving import Phone, Server
+from tests.browser.seeded_server import SeededServer
+from tests.serving import Phone
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("WebKitWebDriver"), reason="scripts/test installs WebKit only on Debian and Ubuntu"
@@ -20,7 +21,7 @@ ROUNDS = [[0, 4, 5], [7, 0, 8], [10, 11, 0], [0, 14, 15], [0, 16, 17]]
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("served")) as server:
+    with SeededServer(tmp_path_factory.mktemp("served")) as server:
         yield server
 
 

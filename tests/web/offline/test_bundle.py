@@ -19,6 +19,10 @@ sys.path.insert(0, bundle)
 from companion.practice.phone import engine
 engine.prepare(bundle)
 
+import random
+from companion.practice.phone import routes
+routes.SystemRandom = lambda: random.Random(1)
+
 def ask(game=None, **request):
     answer = json.loads(engine.handle(json.dumps({"language": language, "game": game, **request})))
     if game:
@@ -31,7 +35,7 @@ def visit(game, action="", whole=True, **values):
 def start(**values):
     return ask(path=f"/practice/new/{kind}", values=values, whole=True)
 
-game = {"id": "on-the-phone", "entries": [], **start(name0="<b>Ana")["dealt"]}
+game = {"id": "on-the-phone", "seed": "1", "entries": [], **start(name0="<b>Ana")["dealt"]}
 answer = visit(game)
 seen = {"first": answer["html"], "early": visit(game, "/review")}
 seen["abandoned"] = [visit(game, "/abandon")["over"], visit(game)["html"], visit(game, "/resume")["over"]]

@@ -121,6 +121,7 @@ def test_no_response_changes_with_the_hidden_cards(app, member, phone_with, game
     assert (b'id="board"' in before[table.url][1]) != abandoned
 
 
+@pytest.mark.unseeded
 @pytest.mark.parametrize("kind", ["trio", "five-crowns"])
 def test_a_deal_has_no_seed_to_give_away(member, kind):
     """The same request, with Python's own generator in the same state, deals other cards."""

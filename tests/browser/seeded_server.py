@@ -7,9 +7,11 @@ from tests.serving import ROOT, Server
 # Added to the ends of the copied modules, which the engine's bundle is made from too.
 SEEDING = {
     "dealing.py": """
-_deal = deal
+_deal, _deal_again = deal, deal_again
 def deal(kind, answers, rng):
     return _deal(kind, answers, Random(1))
+def deal_again(kind, setup, names, rng):
+    return _deal_again(kind, setup, names, Random(repr(setup)))
 """,
     "session.py": """
 import re
