@@ -23,7 +23,7 @@ def play_out(record: Json, bots: Sequence[Bot], rng: Random) -> tuple[dict[str, 
     state, moves = replay(record), list(record["moves"])
     if len(bots) != len(record["players"]):
         raise Illegal("The game needs one bot for each seat.")
-    # With chance of its own, a bot can neither foresee the shuffles nor change them.
+    # Bots get a separate random generator, so that they can neither foresee nor change the shuffles.
     chances = [Random(rng.getrandbits(64)) for _ in bots]
     while state.outcome is None and len(moves) < MOST_MOVES:
         seat = state.turn

@@ -21,7 +21,7 @@ class Decision(NamedTuple):
 
 
 def review(record: Json, seat: int) -> list[Decision]:
-    """Every move of that seat. The game need not be finished."""
+    """Gives the cost of every move of that seat. The game need not be finished."""
     game = list(states(record))
     if record["game"] not in YARDSTICKS:
         raise Illegal("Only Trio and Five Crowns have a review.")
@@ -36,7 +36,7 @@ def review(record: Json, seat: int) -> list[Decision]:
 
 
 def decide(game: str, view: View, number: int, played: str) -> Decision:
-    """One move alone, at the cost that the review gives it."""
+    """Judges a single move, giving it the same cost as a whole review would."""
     [verdict] = YARDSTICKS[game].judge([(view, played)])
     return _decision(number, played, *verdict)
 

@@ -63,7 +63,7 @@ class Step:
 
 
 def key_moments(kind: str, states: Sequence[State], seat: int, names: Sequence[str]) -> list[Moment]:
-    """The heaviest few, in the order played. One good moment always has a place, if there was any."""
+    """The few most important moments, in the order played. They include a good one, if there was any."""
     found = sorted(GAMES[kind].coach.moments(states, seat, names), key=lambda moment: -moment.weight)
     praise = [moment for moment in found if moment.good][:_MOST_PRAISE]
     found = praise[:1] + [moment for moment in found if not moment.good or moment in praise]

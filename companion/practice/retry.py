@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from companion.bots.choice import Choice
 from companion.bots.review import Decision, chose_well, decide
-from companion.bots.roster import find_bot
+from companion.bots.roster import LEVELS, find_bot
 from companion.practice.answers import Form
 from companion.practice.games import GAMES
 from companion.practice.rendering import render
@@ -49,5 +49,5 @@ def board(
 
 
 def _weigh(kind: str, view: View, number: int, move: str) -> tuple[Decision, Choice]:
-    best = find_bot(kind, "expert")(view, Random())
+    best = find_bot(kind, LEVELS[kind]["best"])(view, Random())
     return decide(kind, view, number, best.move if move == SHOW_ME else move), best

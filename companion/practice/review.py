@@ -40,12 +40,12 @@ class Review:
 
     @cached_property
     def own(self) -> list[Decision]:
-        """Without the moves that a bot made for the player, that were forced, or that have no value."""
+        """The player's own decisions. It leaves out a bot's moves, forced moves, and those with no cost."""
         return [decision for decision in self.decisions if decision.valued and self._was_chosen(decision)]
 
     @cached_property
     def mistakes(self) -> list[Decision]:
-        """The costliest first."""
+        """The decisions that were not chosen well, the costliest first."""
         costly = (decision for decision in self.own if not chose_well(self.kind, decision))
         return sorted(costly, key=lambda decision: -decision.cost)
 
@@ -86,7 +86,7 @@ class Review:
         return next((decision for decision in self.mistakes if decision.move == move), None)
 
     def after(self, decision: Decision) -> Decision | None:
-        """The next to try again."""
+        """The mistake to try again after this one, if any."""
         following = self.costliest[self.mistakes.index(decision) + 1 :]
         return following[0] if following else None
 

@@ -123,7 +123,7 @@ class Scene:
 
     @property
     def seconds(self) -> float | None:
-        """Until the next scene. None while the game waits for this player, or is over."""
+        """The seconds until the next scene. None while the game waits for this player, or is over."""
         if self.moves or self.is_over:
             return None
         view, pace = self.context.view, self.preferences.get("pace", "normal")

@@ -103,7 +103,7 @@ class Session:
         return answers_for(self.kind, self.setup)
 
     @property
-    def waits_for_house(self) -> bool:
+    def can_advance(self) -> bool:
         """A bot is to move, or the cards are to be shuffled."""
         turn = self.log.match.state.turn
         return self.log.live and (turn is None or self.log.match.levels[turn] is not None)
@@ -119,7 +119,7 @@ class Session:
 
     def advance(self) -> bool:
         """Makes the next bot's move or shuffle, and says whether there was one."""
-        if not self.waits_for_house:
+        if not self.can_advance:
             return False
         match = self.log.match
         seat, seed = match.state.turn, self.seed and f"{self.seed} {len(Timeline.of(match).steps)}"
@@ -138,7 +138,7 @@ class Session:
         return self.log.match.rules.record(self.kind, self.setup, names, entries)
 
     def review(self) -> Review:
-        """Slow unless `decisions` are known."""
+        """The seat's review of the game. It is slow to work out unless `decisions` were given."""
         timeline = Timeline.of(self.log.match)
         if not timeline.state.outcome:
             raise Illegal("This game is still being played.")

@@ -86,7 +86,7 @@ def variable(field: str) -> str:
 
 
 def _warn_of_misspellings(environ: Mapping[str, str]) -> None:
-    """Or games would quietly go to the wrong place. Only a warning: the name may be another program's."""
+    """Warns of a misspelt variable. It is not an error, since the name may be another program's."""
     prefix = variable("")
     for name in environ:
         if name.startswith(prefix) and name not in map(variable, _READERS):

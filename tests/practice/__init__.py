@@ -9,7 +9,7 @@ from companion.practice.session import Session
 from companion.practice.timeline import Who
 from companion.rules.games import PRACTICES
 from companion.rules.practice import move_entry
-from companion.rules.record import new_record, replay, states
+from companion.rules.record import new_record, player_counts, replay, states
 from companion.store.database import new_id
 from companion.store.games.creation import create_game
 from companion.store.games.inputs import NewEntry, Person
@@ -18,7 +18,8 @@ from companion.store.games.lookup import find_game
 from companion.web.presentation.language import _translations
 from tests.games import player_id
 
-SEATS = {"trio": ["Ana", "Bot 1", "Bot 2"], "five-crowns": ["Ana", "Bot 1"], "solitaire": ["Ana"]}
+# The smallest table of each game.
+SEATS = {kind: ["Ana", *(f"Bot {seat}" for seat in range(1, player_counts(kind)[0]))] for kind in PRACTICES}
 
 
 def played_record(kind, names=None, *, seed=1, moves=None, bot=None, **options):

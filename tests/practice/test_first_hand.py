@@ -19,7 +19,7 @@ def played_out(kind):
     )
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", [kind for kind, game in GAMES.items() if game.first_hand])
 def test_each_step_asks_for_a_tap_that_is_on_offer_and_the_next_follows_from_it(kind):
     lessons = GAMES[kind].first_hand.lessons
     boards = lesson_boards(kind, GAMES[kind].first_hand)

@@ -46,12 +46,12 @@ def danger(wild: int, players: int, turn: int, fitted: Sequence[float]) -> float
 
 @dataclass(frozen=True, slots=True)
 class Estimates:
-    """For one turn of a round in which nobody has gone out."""
+    """The estimates for one turn of a round in which nobody has gone out."""
 
     scale: float
     danger: float
-    rivals_caught: float  # Their average score if this seat goes out now.
-    rivals_caught_by_a_rival: float  # The same if one of them goes out instead.
+    rivals_caught: float  # The rivals' average score if this seat goes out now.
+    rivals_caught_by_a_rival: float  # The rivals' average score if one of them goes out first.
     _stage_cost: float
     _shape_weights: tuple[float, ...]
 

@@ -35,7 +35,7 @@ class Knowledge:
         return (self.seat + 1) % len(self.round.laid)
 
     def solve(self, cards: Cards) -> Solution:
-        """With the best discard, if the cards are one too many."""
+        """Solves these cards, making the best discard first if there is one card too many."""
         return solve(cards, self.round.wild, self.values, discard=len(cards) > self.round.wild)
 
     def known_cards(self, seat: int) -> list[Card]:

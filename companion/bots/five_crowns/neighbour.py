@@ -10,7 +10,7 @@ _JOINS_BOOK = 5.7
 _JOINS_RUN = 2.3
 _RANK_REFUSED = -1.3
 _PER_UNSEEN_OF_RANK = 0.35
-_PER_RANK_AND_EXTRA_CARD = 0.036  # A big hand has more uses for a dear card.
+_PER_RANK_AND_EXTRA_CARD = 0.036  # A big hand has more uses for a high card.
 _MIDDLE_HAND = 8
 _TEMPTING = 1.4
 _TEMPTING_PER_POINT = -0.3
@@ -37,7 +37,7 @@ class Neighbour:
         return card in SUITED and SUITED[card][0] in self._refused
 
     def worth(self, card: Card) -> float:
-        """Only the differences between cards mean anything."""
+        """What the card is worth to the next player. Only differences between cards are meaningful."""
         if is_wild(card, self._wild):
             return _WILD
         rank, suit = SUITED[card]
@@ -53,7 +53,7 @@ class Neighbour:
         )
 
     def _temptation(self, rank: int) -> float:
-        """A card a little cheaper than their dearest loose one is taken, and wastes their draw."""
+        """They may waste a draw on a card that is slightly cheaper than their worst loose one."""
         ceiling = min(self._refused, default=RANKS.stop)
         saving = ceiling - rank
         if saving <= 0:

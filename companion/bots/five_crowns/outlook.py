@@ -25,7 +25,7 @@ class Kept(NamedTuple):
 
 
 class Outlook:
-    """Every part of one hand shares one search."""
+    """Estimates for one hand. All subsets of the hand share one solver search."""
 
     def __init__(self, known: Knowledge) -> None:
         self._wild, values = known.round.wild, known.values
@@ -56,7 +56,7 @@ class Outlook:
         return _shape(loose, nearly, kept.wilds)
 
     def shape_with(self, kept: Kept, card: Card) -> Shape:
-        """After adding `card` and making the best discard."""
+        """The hand's shape after adding `card` and making the best discard."""
         return self._shapes_with(kept, [card])[0]
 
     def after_stock(self) -> float:
@@ -71,11 +71,11 @@ class Outlook:
         return goes_on + self.now.danger * (ends - self.now.rivals_caught_by_a_rival - goes_on)
 
     def chance_to_go_out(self, kept: Kept) -> float:
-        """With one card from the stock."""
+        """The chance of going out with one card from the stock."""
         return self._mean([not loose for loose in self._loose(kept, self._draws, 0)])
 
     def _best_draw(self, costs: Sequence[float]) -> float:
-        """There will be a new top discard to choose from too."""
+        """The cost after the better of two draws: the stock, or the next top discard."""
         stock, odds = self._mean(costs), self._odds_on_top
         gain = sum(
             [chance * (stock - cost) for chance, cost in zip(odds, costs, strict=True) if cost < stock]
@@ -83,7 +83,7 @@ class Outlook:
         return stock - gain / (sum(odds) or 1)
 
     def _mean(self, costs: Sequence[float]) -> float:
-        """Given one cost for each card of `_draws`."""
+        """The expected cost, given one cost for each card of `_draws`."""
         total: float = sum(map(mul, costs, self._draws.values()))
         return total / self._draws.total()
 

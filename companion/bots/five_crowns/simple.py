@@ -57,7 +57,7 @@ def sharp(view: CrownsView, rng: Random) -> Choice:
 
 
 def _overlooking(known: Knowledge, rng: Random, misses_top: float, misses_draw: float) -> Choice:
-    """It never throws a wild away."""
+    """Plays like a bot that overlooks some cards that would meld. It never discards a wild."""
     if known.round.has_drawn:
         return _discard(known, rng, misses_draw)
     if is_wild(known.top, known.round.wild):
@@ -74,7 +74,7 @@ def _discard(known: Knowledge, rng: Random, misses_draw: float) -> Choice:
     if not naturals:
         return reasons.discard_lowest(known)
     if not known.round.took and hand[-1] in naturals and rng.random() < misses_draw:
-        # It takes the new card for one more that does not meld.
+        # It mistakes the new card for one that does not meld.
         loose = [card for card in (*known.solve(hand[:-1]).left, hand[-1]) if card in naturals]
         dearest = max(loose, key=lambda card: value_of(card, wild, known.values))
         return reasons.discard(known, dearest, careless=True)

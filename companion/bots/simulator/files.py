@@ -26,6 +26,6 @@ def results(simulation: Simulation, played: Played) -> list[list[object]]:
 
 
 def record_name(simulation: Simulation, number: int, table: int) -> str:
-    """Padded, so that the files sort in the order played."""
+    """The name of a record's file. Its number is padded, so that the files sort in the order played."""
     whose = f"-bot-{table}" if STUDIES[simulation.game].alone and len(simulation.names) > 1 else ""
     return f"game-{str(number).zfill(len(str(simulation.games)))}{whose}.json"

@@ -35,7 +35,7 @@ def simulate(
 def play_games(
     simulation: Simulation, jobs: int, *, records: bool = False
 ) -> Generator[list[Played], None, None]:
-    """Closing the generator ends its processes at once."""
+    """Yields the games in order. Closing the generator ends its processes at once."""
     jobs = min(as_whole(jobs, "jobs", 1, MOST_JOBS), simulation.games)
     if jobs == 1:
         yield from _share(simulation, 0, 1, records)

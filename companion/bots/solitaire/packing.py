@@ -9,7 +9,7 @@ class _Options:
 
     def __init__(self, sets: list[int], stock_size: int) -> None:
         self._sets = sets
-        # Read down a column of this table, and you have the selection of sets that hold one card.
+        # Each column of this table says which of the sets hold one card.
         table = "".join([f"{cards:0{stock_size}b}" for cards in reversed(sets)])
         self._holding = {
             1 << card: int(table[stock_size - 1 - card :: stock_size], 2) for card in range(stock_size)

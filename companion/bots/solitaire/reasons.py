@@ -18,7 +18,7 @@ REASONS = {
 
 
 def play(pile: Pile, card: Card, discard: Card, reason: str, **details: Any) -> Choice:
-    """Closing the pile is a better reason than any other."""
+    """The choice that plays a card on a pile. If it closes the pile, that becomes its reason."""
     if solve(without((*pile.cards, card), discard), pile.wild).goes_out:
         reason, details = "close", {}
     return Choice(

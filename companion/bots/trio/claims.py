@@ -26,7 +26,7 @@ class Claims:
         self.exposed = {number: within_reach(public, number) for number in self.stakes}
 
     def worth(self, number: int, exposed: Exposed, deals: int) -> float:
-        """Summed over the deals."""
+        """What the number is worth to this seat, summed over these sampled deals."""
         if (number, exposed) not in self._outlooks:
             self._outlooks[number, exposed] = [part for part in self._outlook(number, exposed) if all(part)]
         total = 0.0

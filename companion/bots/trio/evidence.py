@@ -21,13 +21,13 @@ UNSEEN = [1 / factorial(count) for count in _COUNTS]
 _HOLDS_BACK = 0.15
 # For each number that could lie farther out in a hand, the chance that it does not.
 _UNCOVERED = 0.25
-# People forget the same card again and again, so doubt never wears a weight down below this.
+# People forget the same card again and again, so a missed chance never lowers a weight below this.
 _FAINTEST = 0.01
-_REVEALS_IN_A_TURN = 2  # At the least.
+_REVEALS_IN_A_TURN = 2  # The fewest that a turn can have.
 
 
 class Evidence:
-    """One seat's, as far as the last view that it was given. It reads each event once."""
+    """One seat's evidence, up to the last view that it was given. It reads each event once."""
 
     def __init__(self, view: TrioView) -> None:
         self.own, self.public = Sightings(view), Sightings(view)

@@ -68,5 +68,5 @@ def _passing_over(valuation: TrioValuation, move: str, sure: int) -> Choice:
 
 
 def _percent(chance: float) -> int:
-    """A sample proves nothing certain."""
+    """The chance as a percentage, kept short of certainty because it comes from a sample."""
     return min(round(100 * chance), 99)

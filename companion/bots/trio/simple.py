@@ -51,7 +51,7 @@ def _forgetful(view: TrioView, rng: Random, half_life: int) -> Choice:
     turn_start = len(view.history) - len(view.showing)
 
     def remembers(index: int) -> bool:
-        # Each sighting has its own fixed grip, so that a card once forgotten stays forgotten.
+        # Each sighting has a fixed threshold, so that a card once forgotten stays forgotten.
         grip = (index + 1) * (view.seat + 1) * _GOLDEN_RATIO % 1
         return bool(grip < 0.5 ** ((turn_start - index) / half_life))
 

@@ -48,7 +48,7 @@ class TrioValuation:
         return bool(self.view.variant.won_by((*self.view.pooled(self.view.seat), number)))
 
     def trio_chance(self, move: str) -> float:
-        """Of a trio this turn, with the best play after this reveal."""
+        """The chance of a trio this turn, with the best play after this reveal."""
         return self._prospect(move).trios / SAMPLES
 
     def worth(self, move: str) -> float:
@@ -69,7 +69,7 @@ class TrioValuation:
         for number, route in self.sure.items():
             if self.wins_with(number) or self.view.showing:
                 return route[0]
-        # If everybody hid behind known cards the game would never end, so after a round of that it hunts.
+        # If everyone turned only known cards the game would never end, so after such a round it seeks a trio.
         if self._evidence.stall >= 0:
             return self._likeliest_move()
         return max(self.prospects, key=self.worth)

@@ -48,7 +48,7 @@ def _to_come(view: SolitaireView) -> Cards:
 
 @lru_cache(maxsize=512)
 def _fewest(pile: Pile, stock: Cards) -> Cards:
-    """Wilds suit any pile, so other cards say more about this one."""
+    """Prefers natural cards to wilds, since a wild would suit any pile."""
     ways = [
         [card for place, card in enumerate(stock) if places >> place & 1]
         for places in Closings(pile, stock).smallest()

@@ -26,7 +26,7 @@ class SeatContext(Generic[ViewT]):
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """Something that mattered, seen after `step` moves. Only the heaviest few are pointed out."""
+    """Something that mattered, seen after `step` moves. Only those of most `weight` are pointed out."""
 
     step: int
     weight: int

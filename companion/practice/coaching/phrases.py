@@ -54,7 +54,7 @@ def odds(percent: int) -> str:
 
 
 def whole(cost: float) -> int:
-    """A mistake never rounds down to nothing."""
+    """Rounds a cost to a whole number, but never down to 0."""
     return max(1, round(cost))
 
 

@@ -15,7 +15,7 @@ class Lesson:
     wanted: str = ""  # The value of the button to tap. With none, it is Continue.
     marked: bool = False  # That button is pointed out from the start, and not only after a wrong tap.
     picture: Sequence[Card | int] = ()
-    wild: int = 0  # In the picture.
+    wild: int = 0  # The rank that is wild in `picture`.
     lingering: bool = False  # What the last move turned up is still on show.
     pile: int | None = None  # Solitaire's large pile.
 

@@ -21,7 +21,7 @@ _EASY_TO_READ_OUT = 999_999
 
 
 def deal_of_the_day() -> int:
-    """The date, so that every table anywhere has the same one."""
+    """The deal's number is the date, so that every server gives the same deal on that day."""
     return int(date.today().strftime("%Y%m%d"))
 
 

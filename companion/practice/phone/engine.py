@@ -1,4 +1,4 @@
-"""The worker's way in: JSON text in, JSON text out. The page owns the game, and sends its copy each time."""
+"""What the worker calls, with JSON text both ways. The page owns the game, and sends its copy each time."""
 
 import json
 from urllib.parse import parse_qsl
@@ -69,7 +69,7 @@ def handle(text: str) -> str:
         winners = [session.people[seat].name for seat in outcome.winners] if outcome else []
         answer |= {
             "added": log.added,
-            "houseToMove": session.waits_for_house,
+            "canAdvance": session.can_advance,
             "over": not log.live,
             "summary": won(winners) if winners else "",
         }

@@ -51,7 +51,7 @@ class _Hand:
         return solve(without(self.cards, card), self.wild).score
 
     def laid_out(self, discard: str) -> Solution:
-        """After that discard, or after the best if it is not a card of the hand."""
+        """The hand's melds after that discard, or after the best one if the hand lacks that card."""
         if discard not in self.cards:
             return self.best
         return replace(solve(without(self.cards, discard), self.wild), discard=discard)

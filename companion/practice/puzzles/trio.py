@@ -20,7 +20,7 @@ class _Level(NamedTuple):
     decoy: bool = False  # All three cards of another number are known, but one cannot be reached.
     from_memory: bool = False  # The shown cards are turned down again before the answer.
     deduced: bool = False  # A card of the trio has never been shown.
-    teams: bool = False  # So there is no centre.
+    teams: bool = False  # A game in teams has no centre.
 
 
 _LEVELS = (
@@ -49,7 +49,7 @@ class SureTrio:
 
     @cached_property
     def certain(self) -> Sequence[Row]:
-        """`rows`, with every card that can only be one number."""
+        """`rows`, with each card filled in if only one number is possible for it."""
         numbers = [number for number in NUMBERS if number not in self.taken]
         options = possibilities(self.rows[:-1], self.rows[-1], numbers)
         return [[min(card) if len(card) == 1 else None for card in row] for row in options]

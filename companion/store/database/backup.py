@@ -124,7 +124,7 @@ class Backups:
             raise self.damaged(in_source) if in_source else OSError(fault)
 
     def last_good(self) -> Path | None:
-        """The newest that passes its check now. What a restore replaced does not count."""
+        """The newest backup that passes its check now. Copies that a restore set aside do not count."""
         dated = []
         for path in self._known():
             with suppress(OSError):
@@ -193,7 +193,7 @@ class Backups:
 
 
 def _made_at(backup: Path) -> datetime:
-    """By its name where that says, since copying a file changes its time."""
+    """When the backup was made. The time in its name is preferred, since copying changes a file's time."""
     if stamp := _STAMP_IN_A_NAME.search(backup.name):
         with suppress(ValueError):
             return datetime.strptime(stamp[0], _STAMP)

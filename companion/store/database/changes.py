@@ -46,7 +46,7 @@ def announce(change: Change) -> None:
 def listen(
     engine: Engine, heard: Callable[[Change], None], connected: Callable[[], None], stop: Event
 ) -> None:
-    """Hears every process that shares a PostgreSQL database. Changes before a `connected` went unheard."""
+    """Receives the changes of every process on a PostgreSQL database. Any before `connected` are missed."""
     from psycopg import Error
 
     while not stop.is_set():

@@ -61,7 +61,7 @@ def lock_for_set_up(connection: Connection) -> None:
 
 
 def plain_rows(query: Executable, **values: object) -> Sequence[Any]:
-    """For what every phone asks after every entry: a query built once, and no objects made of its rows."""
+    """Runs a prebuilt query without making ORM objects, for the queries that follow every entry."""
     session = db.session()
     session.flush()
     return session.connection().execute(query, values).all()

@@ -19,7 +19,8 @@ from companion.store.database import Model, files
 from companion.store.database.backup import Backups, Damaged
 
 _PATIENCE_SECONDS = 0.5  # A check that takes longer goes on in the background.
-_REST_AFTER_CHECK = 20  # Times its length, so that checking takes a twentieth of a core at most.
+# The pause after a check is this many times its length, so checks use a twentieth of a core at most.
+_REST_AFTER_CHECK = 20
 _REST_SAVED_SECONDS = 20  # Earlier rest counts up to this, so a small database is checked whenever asked.
 _MISSING_TABLE = re.compile(r'no such table: (\w+)|relation "(\w+)" does not exist')
 
@@ -54,7 +55,7 @@ class DamageWatch:
             raise self._report("a game or an entry cannot be read") from None
 
     def refuse_if_damaged(self) -> None:
-        """For before a write. SQLite would go on writing to a file that has been deleted or emptied."""
+        """Call this before a write. SQLite would go on writing to a file that has been deleted or emptied."""
         if self.found:
             raise self._report("")
         if self._file and (fault := files.loss_of(self._file, self._inode)):
@@ -72,12 +73,12 @@ class DamageWatch:
             checking.join(_PATIENCE_SECONDS)
 
     def require_sound(self) -> None:
-        """For a command, which can wait for the whole database to be read."""
+        """Reads the whole database, and raises if it is damaged. It is too slow for a request."""
         if fault := self._fault():
             raise self._report(fault)
 
     def log_once(self, error: Damaged) -> None:
-        """Every phone retries every few seconds, and would bury the message."""
+        """Logs the damage only once, since phones retry every few seconds and would flood the log."""
         if error.message != self._logged:
             self._logged = error.message
             logging.getLogger(__name__).error("%s", error.message)

@@ -29,7 +29,7 @@ def is_sqlite(url: URL) -> bool:
 
 
 def name_of(url: URL) -> str:
-    """For messages, so it holds no password."""
+    """The database's name for messages, without any password."""
     return str(url.database) if is_sqlite(url) else f"“{url.database}”"
 
 
@@ -39,7 +39,7 @@ def is_dump(backup: Path) -> bool:
 
 
 def connect(path: Path, wait_seconds: float = BUSY_TIMEOUT_MS / 1000) -> closing[sqlite3.Connection]:
-    """Never makes a file that is missing."""
+    """Opens an SQLite file. Unlike `sqlite3.connect`, it never creates a missing one."""
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", wait_seconds, uri=True))
 
 
@@ -109,7 +109,7 @@ def revision_of(backup: Path) -> str | None:
 
 
 def digest_of(backup: Path) -> str:
-    """The same for two backups between which nothing was written."""
+    """A hash that is equal for two backups if nothing was written between them."""
     if not is_dump(backup):
         with backup.open("rb") as file:
             file.seek(_HEADER_BYTES)
@@ -117,7 +117,7 @@ def digest_of(backup: Path) -> str:
     digest = sha256()
     with script_of(backup) as script, script.open("rb") as lines:
         for line in lines:
-            if not line.startswith((b"\\restrict", b"\\unrestrict")):  # Their key is random.
+            if not line.startswith((b"\\restrict", b"\\unrestrict")):  # These lines hold a random key.
                 digest.update(line)
     return digest.hexdigest()
 

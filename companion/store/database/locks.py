@@ -10,7 +10,7 @@ SERVING = "serving.lock"  # Shared by servers, and taken whole by a restore.
 
 @contextmanager
 def file_lock(path: Path, *, shared: bool = False) -> Iterator[bool]:
-    """Whether the lock was had. It never waits, and it is let go however the process ends."""
+    """Yields whether it got the lock. It never waits, and the lock is released however the process ends."""
     path.touch(0o600)
     with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
         try:

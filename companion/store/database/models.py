@@ -27,7 +27,7 @@ class Group(Model):
     name: Mapped[str] = mapped_column(default="")  # Empty until named.
     is_home: Mapped[bool | None] = mapped_column(unique=True)  # True or NULL, so that there is only one.
     created_at: Mapped[datetime] = mapped_column(default=utc_now)
-    shows_chances: Mapped[bool] = mapped_column(default=True, server_default=true())  # Of winning a game.
+    shows_chances: Mapped[bool] = mapped_column(default=True, server_default=true())  # Win chances.
 
 
 class Player(Model):
@@ -202,7 +202,7 @@ class LinkedRematch(Model):
 
 
 class Pass(Model):
-    """A phone has come in by a link."""
+    """Records that a phone has joined by a link, which gives it that link's rights."""
 
     __tablename__ = "passes"
 

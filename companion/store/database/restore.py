@@ -91,7 +91,7 @@ def _keep_sqlite(backups: Backups, database: Path) -> Path | None:
 
 
 def _is_open_elsewhere(database: Path) -> bool:
-    """By a program that takes no lock of ours, such as `companion import`."""
+    """Whether a program that takes no lock of ours, such as `companion import`, has the database open."""
     try:
         with files.connect(database, wait_seconds=0) as connection:
             connection.execute("PRAGMA locking_mode=EXCLUSIVE")

@@ -45,7 +45,7 @@ class BulkEdits:
         self._batches: dict[tuple[Executable, tuple[str, ...]], list[dict[str, Any]]] = defaultdict(list)
 
     def correct(self, logged: Logged, entries: Sequence[NewEntry]) -> bool:
-        """False, with nothing noted, unless the game stays finished and keeps its seats."""
+        """Plans these entries. Returns False, and plans nothing, if they would reopen or reseat the game."""
         game, log = logged.game, {entry.id: entry.body for entry in logged.entries}
         entries = [entry for entry in entries if entry.id not in log]
         if game.status != FINISHED or any(entry.body["kind"] in ("join", "end") for entry in entries):
@@ -76,7 +76,7 @@ class BulkEdits:
         self._add(_SET_STANDINGS, game=game.id, played_at=played_at)
 
     def delete(self, game: Game) -> None:
-        """It can be restored."""
+        """Plans to mark the game as deleted, so that it can still be restored."""
         self._touch(game)
         self._add(_SET_GAME, game=game.id, deleted_at=game.deleted_at or utc_now())
         self._add(_DELETE_STANDINGS, game=game.id)

@@ -36,7 +36,7 @@ def set_length(game: Game, minutes: int | None) -> None:
 
 
 def move_to(game: Game, day: date, clock: time | None) -> bool:
-    """Whether it moved. With no time of day, it goes after that day's other games."""
+    """Redates a game, and says whether it moved. With no time, it goes after that day's other games."""
     with writing():
         if game.played_at.date() == day:
             if clock and game.timed and clock == time(game.played_at.hour, game.played_at.minute):
@@ -50,7 +50,7 @@ def move_to(game: Game, day: date, clock: time | None) -> bool:
 
 def set_date(game: Game, played_at: datetime) -> None:
     with _refiling(game):
-        game.started_at += played_at - game.played_at  # It still took as long.
+        game.started_at += played_at - game.played_at  # Keeps its length.
         game.played_at, game.dated = played_at, True
 
 

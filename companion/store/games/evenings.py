@@ -13,7 +13,7 @@ from companion.store.database import db
 from companion.store.database.models import Entry, Game
 
 EVENING_ENDS_AFTER = timedelta(hours=6)
-_FURTHEST = timedelta(days=3)  # From a game to the ends of its evening. Everybody has slept by then.
+_FURTHEST = timedelta(days=3)  # How far on each side of a game to look for the rest of its evening.
 
 
 class Span(NamedTuple):

@@ -33,7 +33,7 @@ class Folded:
         return self.positions[-1]
 
     def then(self, entry_id: str, entry: Json) -> "Folded":
-        """With one more entry, which the rules may refuse. An undo replays only what followed its target."""
+        """The fold after one more entry, or a refusal. An undo replays only what followed its target."""
         log = {**self.log, entry_id: entry}
         if entry.get("kind") != "undo":
             positions = [*self.positions, self.position.enter(entry)]

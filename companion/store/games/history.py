@@ -1,4 +1,4 @@
-"""A group's games, newest first, a page at a time. No page costs more for coming late in a long history."""
+"""A group's games, newest first, a page at a time. A late page is as quick to find as the first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Select, or_, select
 from sqlalchemy.orm import selectinload
 
-from companion.rules.games import GAMES, TABLES
+from companion.rules.games import PRACTICES, TABLES
 from companion.rules.result import PLAYING
 from companion.store.database import db
 from companion.store.database.models import Game, Seat
@@ -49,7 +49,7 @@ class PageOfGames:
 
 
 def kinds(practice: bool) -> list[str]:
-    return list(GAMES if practice else TABLES)
+    return list(PRACTICES if practice else TABLES)
 
 
 def find_games(search: GameFilter, after: Cursor | None = None, size: int = PAGE) -> PageOfGames:

@@ -16,7 +16,7 @@ _YEARS = range(1900, 3000)
 _LAST_SEAT = 99
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers and Braille's blank.
 MATCH_LENGTHS = (2, 3, 5)  # A table may play first to so many wins.
-_FIRST_PUBLISHED = 1996  # Five Crowns, the older game.
+_FIRST_PUBLISHED = 1996  # The year of Five Crowns, the older of the games.
 
 
 def as_id(value: object, name: str) -> str:
@@ -40,7 +40,7 @@ def local_now() -> datetime:
 
 
 def is_future(day: date) -> bool:
-    """A table may be a day ahead of the server."""
+    """Whether this time is in the future, allowing for a time zone up to a day ahead of the server's."""
     return day > local_now().date() + timedelta(days=1)
 
 

@@ -16,13 +16,13 @@ _TIMES = select(Entry.at).where(Entry.game_id == bindparam("game"))
 
 
 def minutes_played(moments: Iterable[datetime]) -> int | None:
-    """None when it all happened at once, as in a game that was typed in afterwards."""
+    """The game's length, or None if all its entries came at once, as when it was typed in afterwards."""
     gaps = (later - earlier for earlier, later in pairwise(sorted(moments)))
     seconds = sum(gap.total_seconds() for gap in gaps if gap <= LONGEST_PAUSE)
     return min(round(seconds / 60), MOST_MINUTES) or None
 
 
 def measure_length(game: Game) -> None:
-    """For a real table that has just ended. The time from dealing to the first entry counts too."""
+    """Sets the length of a real table that has just ended, counting from its set-up."""
     entered = db.session.connection().scalars(_TIMES, {"game": game.id})
     game.minutes = minutes_played([game.started_at, *entered])

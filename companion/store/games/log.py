@@ -91,7 +91,7 @@ def _append_batch(game: Game, entries: Sequence[NewEntry], after: int | None) ->
 
 
 def _lock(game: Game) -> None:
-    """Also brings the game up to date. Comparing its row takes half the time of loading it again."""
+    """Locks the game, and reloads it only if its row has changed, which is quicker than always reloading."""
     rows = plain_rows(_LOCKED_ROW, game=game.id)
     if rows and all(
         getattr(game, name) == value for name, value in zip(rows[0]._fields, rows[0], strict=True)

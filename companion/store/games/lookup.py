@@ -14,7 +14,7 @@ _BY_ID = select(Game).where(Game.id == bindparam("game"))  # `session.get` would
 
 
 def find_game(game_id: str) -> Game | None:
-    """A deleted game is found too: it can be restored, and a phone may still have entries for it."""
+    """Finds deleted games too, since one can be restored and a phone may still have entries for it."""
     session = db.session()
     if session.identity_key(Game, game_id) in session.identity_map:
         return session.get(Game, game_id)

@@ -35,7 +35,7 @@ def with_colours(group_id: str, people: Sequence[Person], seated: Iterable[int] 
 
 
 def forget_if_unused(player_id: str) -> None:
-    """After a join is undone, so that a mistyped name does not stay among the group's players."""
+    """Deletes a player whose only join was undone, so that a mistyped name does not stay in the group."""
     db.session.flush()
     other = aliased(Player)
     used = or_(

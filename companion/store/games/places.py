@@ -14,7 +14,7 @@ _MOST_OFFERED = 50
 
 
 def known_places(group_id: str) -> Sequence[str]:
-    """The latest used comes first. One that only deleted games have is forgotten."""
+    """The group's places, the latest used first. It leaves out those that only deleted games have."""
     query = select(Game.place).where(Game.group_id == group_id, Game.place > "").group_by(Game.place)
     kept = aliased(Game)  # Asked once for each place, so that the rest comes from the index alone.
     query = query.having(
@@ -24,7 +24,7 @@ def known_places(group_id: str) -> Sequence[str]:
 
 
 def place_named(group_id: str, typed: str) -> str:
-    """As the group already spells it, so that “home” and “Home” are one place."""
+    """The place as the group already spells it, so that “home” and “Home” are one place."""
     name = _clean(typed)
     if not name:
         return ""

@@ -28,7 +28,7 @@ _BEING_PLAYED_FOR = timedelta(minutes=30)  # After a game's latest entry.
 
 def later_games(game: Game) -> Iterator[Game]:
     """Its rematch, the rematch of that, and so on, with finished and deleted games."""
-    seen = {game.id}  # An imported file may hold a circle.
+    seen = {game.id}  # Imported rematches may form a cycle.
     same_table = select(Game).filter_by(group_id=game.group_id, practice=game.practice)
     latest_first = same_table.order_by(Game.started_at.desc()).limit(1)
     while (later := db.session.scalar(latest_first.filter_by(rematch_of=game.id))) and later.id not in seen:
@@ -124,7 +124,7 @@ def _by_clock_of(game: Game, moment: datetime) -> datetime:
 
 
 def _has_same_rules(game: Game, options: Json) -> bool:
-    """Who opens may differ, as after one phone has corrected the first dealer."""
+    """Compares the facts, which leave out who opens, since a phone may have corrected the first dealer."""
     rules = TABLES[game.kind]
     return bool(rules.facts(game.setup) == rules.facts(options))
 

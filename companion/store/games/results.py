@@ -17,7 +17,7 @@ _RATED_BY = ("played_at", "player_id", "side", "place")
 
 
 def record(game: Game, result: Result) -> None:
-    """Also to be called when the game's date changes, and when it is deleted or restored."""
+    """Stores the game's result. Call it also when the game is redated, deleted or restored."""
     if game.status == result.status == PLAYING:
         return
     lock_group(game.group_id)

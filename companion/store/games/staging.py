@@ -50,7 +50,7 @@ _Rows = dict[Table, list[dict[str, Any]]]
 class WholeGame:
     """A game that the rules have already judged."""
 
-    columns: Mapping[str, Any]  # Of its row, but for those that follow from the log.
+    columns: Mapping[str, Any]  # The game's columns, except those that follow from the log.
     people: Sequence[Person]
     result: Result
     log: Callable[[], Sequence[NewEntry]]
@@ -106,7 +106,7 @@ def remembered_answers(group_id: str) -> dict[str, str]:
 
 
 def abandoned_stages(group_id: str | None = None) -> Sequence[str]:
-    """Of this group, or of all."""
+    """The ids of the hidden groups that dead imports left behind, for this group or for all."""
     live = select(ImportState.stage_id).where(
         ImportState.stage_id.is_not(None), ImportState.touched_at > utc_now() - _ABANDONED_AFTER
     )
@@ -240,7 +240,7 @@ class _Stage:
         return holders
 
     def _rate(self, games: Sequence[WholeGame]) -> dict[tuple[str, int], Running]:
-        """In advance, so that the games arrive with their ratings."""
+        """Rates the staged games in advance, so that they arrive with their ratings."""
         by_board = defaultdict(list)
         for game in games:
             at, game_id, practice = (game.columns[name] for name in ("played_at", "id", "practice"))

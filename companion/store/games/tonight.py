@@ -40,7 +40,7 @@ class EveningGame:
 
 
 def games_of_evening(game: Game, can_open: Callable[[Game], bool]) -> list[EveningGame]:
-    """Those that the reader can open, oldest first."""
+    """The evening's games that the reader can open, oldest first."""
     games = [other for other in evening_of(game) if can_open(other)]
     run = [other for other in run_of_rematches(game) if other is game or not other.deleted_at]
     follows = {later.id: earlier.id for earlier, later in pairwise(run)}

@@ -49,18 +49,21 @@ def chunks(ids: Collection[str]) -> Iterator[list[str]]:
 
 
 def hides_cards(game: Game) -> bool:
-    """An abandoned practice game can be taken up again, so its cards stay hidden too."""
+    """Whether the log holds secret cards, as even an abandoned practice game does: it can be resumed."""
     return game.practice and game.status != FINISHED
 
 
 def game_ids(group_id: str, **only: object) -> Sequence[str]:
-    """The oldest first."""
+    """The ids of the group's games, the oldest first."""
     query = select(Game.id).filter_by(group_id=group_id, **only)
     return db.session.scalars(query.order_by(Game.played_at, Game.id)).all()
 
 
 def with_logs(ids: Collection[str]) -> Iterator[Logged]:
-    """A few at a time. Seats and the last entry's number are read together, so a game in play stays whole."""
+    """Loads games with their logs, in batches.
+
+    Seats and the last entry's number are read together, so that a game in play is consistent.
+    """
     for chunk in chunks(ids):
         query = select(Game).where(Game.id.in_(chunk)).options(joinedload(Game.seats))
         games = {game.id: game for game in db.session.scalars(query).unique()}
@@ -74,20 +77,20 @@ def with_logs(ids: Collection[str]) -> Iterator[Logged]:
 
 
 def every_player(group_id: str) -> Sequence[Player]:
-    """Merged ones too."""
+    """All of the group's players, including those who were merged into another."""
     query = select(Player).filter_by(group_id=group_id)
     return db.session.scalars(query.order_by(Player.name, Player.id)).all()
 
 
 def ids_in_use(model: type[Game] | type[Player], ids: Collection[str], group_id: str) -> set[str]:
-    """By any group. What an unfinished import of this group holds is about to be given up."""
+    """Which of these ids any group uses. Those held by this group's unfinished import count as free."""
     stages = select(Group.id).where(Group.id.startswith(STAGE), Group.name == group_id)
     query = select(model.id).where(model.group_id.not_in(db.session.scalars(stages).all()))
     return {found for chunk in chunks(ids) for found in db.session.scalars(query.where(model.id.in_(chunk)))}
 
 
 def summaries(group_id: str) -> Iterator[GameSummary]:
-    """Of the group's real tables that have ended and are not deleted."""
+    """A summary of each of the group's real tables that has ended and is not deleted."""
     of_game = (Game.id, Game.kind, Game.played_at, Game.timed, Game.status, Game.variant)
     query = select(*of_game, Seat.player_id, Seat.total, Seat.place).where(Game.status != PLAYING)
     query = query.filter_by(group_id=group_id, practice=False, deleted_at=None).join(Seat)
@@ -112,6 +115,6 @@ def moment_after(last: datetime | None, day: date) -> datetime:
 
 
 def is_large(group_id: str) -> bool:
-    """Reading all its games would keep a thread of the server busy."""
+    """Whether the group has so many games that reading them would tie up one of the server's threads."""
     query = select(Game.id).filter_by(group_id=group_id).offset(_FEW_GAMES).limit(1)
     return db.session.scalar(query) is not None

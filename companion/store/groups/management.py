@@ -12,7 +12,7 @@ GAMES_ERASED_PER_STEP = 100
 
 def lock_group(group_id: str) -> None:
     """Until the transaction ends, no other may change the group's players or ratings."""
-    if db.session.get_bind().dialect.name != "sqlite":  # Which has one writer at a time anyway.
+    if db.session.get_bind().dialect.name != "sqlite":  # SQLite has only one writer.
         db.session.execute(select(Group.id).filter_by(id=group_id).with_for_update(key_share=True))
 
 

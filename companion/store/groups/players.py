@@ -14,7 +14,7 @@ from companion.store.groups.management import lock_group
 
 
 def players_of(group_id: str) -> Sequence[Player]:
-    """Those who played last come first."""
+    """The group's players, with those who played last first."""
     query = select(Player).filter_by(group_id=group_id, merged_into=None)
     return db.session.scalars(query.order_by(Player.seated_at.desc(), Player.name)).all()
 
@@ -74,7 +74,7 @@ def delete_player(player: Player) -> None:
 
 
 def spare_colours(players: Sequence[Player]) -> Iterator[int]:
-    """For newcomers, the least used first."""
+    """The colours to give new players, the least used first."""
     used = Counter(player.colour for player in players if not player.retired)
     return cycle(sorted(range(COLOURS), key=used.__getitem__))
 

@@ -31,7 +31,7 @@ def quota_of(group_id: str) -> Allowance | None:
 
 
 def used_by(group_id: str, games: int = 0, entries: int = 0) -> Allowance:
-    """With so many more. A deleted game can be restored, so it still takes storage."""
+    """What the group would use with these extra games and entries. Deleted games still take storage."""
     counts = select(func.count(), func.count(Game.deleted_at), func.coalesce(func.sum(Game.seq), 0))
     stored, deleted, logged = db.session.execute(counts.where(Game.group_id == group_id)).one()
     size = (stored + games) * GAME_BYTES + (logged + entries) * ENTRY_BYTES

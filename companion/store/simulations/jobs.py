@@ -70,13 +70,13 @@ def advance(job_id: str, report: dict[str, Any] | None, games: Sequence[dict[str
 
 
 def stop(job_id: str, status: str) -> None:
-    """The first reason stands."""
+    """Marks a running job as stopped. A job that has already stopped keeps its status."""
     with writing():
         db.session.execute(update(Job).where(Job.id == job_id, Job.status == RUNNING).values(status=status))
 
 
 def end(job_id: str, status: str) -> None:
-    """For when its process is gone."""
+    """Stops the job and frees its slot. Call it once the job's process has ended."""
     with writing():
         stop(job_id, status)
         db.session.execute(update(Job).where(Job.id == job_id).values(slot=None))

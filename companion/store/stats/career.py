@@ -29,7 +29,7 @@ class RecentGame:
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    variants: Counter[str]  # Games of each.
+    variants: Counter[str]  # The number of games of each variant.
     wins: int
     longest_streak: int
     wins_by: Counter[str]
@@ -113,7 +113,7 @@ def trios_taken(selection: Selection, player_id: str, variant: str) -> Counter[i
 
 
 def rivals(selection: Selection, player_id: str) -> list[Rival]:
-    """Those met most often come first."""
+    """The player's results against each rival, with those met most often first."""
     beside = Seat.side == row.side
     # Where points decide, two losers with no totals did not tie: nobody wrote down which was ahead.
     is_a_tie = (row.place == 1) | Seat.total.is_not(None) if GAMES[selection.kind].can_tie else true()

@@ -26,7 +26,7 @@ OwnHands = dict[tuple[int, int], Counter[int]]  # By table size and wild, how of
 
 
 def win_chances(game: Game, position: Position) -> list[float]:
-    """By seat. Once the game is over, its winners share a chance of 1."""
+    """Each seat's chance of winning. Once the game is over, its winners share a chance of 1."""
     sheet, result = position.play, position.result()
     assert isinstance(sheet, Sheet)
     if result.status == FINISHED or sheet.round is None:
@@ -49,7 +49,7 @@ def forecast(sheet: Sheet, finished: int, own: OwnHands, sums: Sums | None = Non
     size = _table_size(len(sheet.playing(finished + 1)))
     wilds = sheet.house.wilds[finished:]
     spreads = {wild: _spread(size, wild, own) for wild in wilds}
-    scale = _simulated()["swing"][str(size)] * _dearness(sheet.house.values, tuple(wilds))
+    scale = _simulated()["swing"][str(size)] * _cost_ratio(sheet.house.values, tuple(wilds))
     return chances_after(sheet, finished, spreads, scale, sums)
 
 
@@ -81,7 +81,7 @@ def _spread(size: int, wild: int, own: OwnHands) -> Spread:
     return [weight / whole for weight in weights]
 
 
-def _dearness(values: Values, wilds: tuple[int, ...]) -> float:
+def _cost_ratio(values: Values, wilds: tuple[int, ...]) -> float:
     """What the cards left over in these rounds cost at these values, as a share of their usual cost."""
 
     def cost(at: Values) -> float:
@@ -95,7 +95,7 @@ def _dearness(values: Values, wilds: tuple[int, ...]) -> float:
 
 
 def _own_hands(game: Game) -> OwnHands:
-    """At the usual values, from games that ended before this one began, so that later ones change nothing."""
+    """The group's hand scores at the usual card values, from games that ended before this one began."""
     query = select(Game.id, Game.setup).filter_by(
         group_id=game.group_id, practice=False, kind=game.kind, status=FINISHED, deleted_at=None
     )
@@ -109,7 +109,7 @@ def _own_hands(game: Game) -> OwnHands:
     own: OwnHands = defaultdict(Counter)
     for game_id, by_seat in seats.items():
         house = HouseRules.read(setups[game_id])
-        dearness = _dearness(house.values, tuple(house.wilds))
+        dearness = _cost_ratio(house.values, tuple(house.wilds))
         for wild, in_round in zip(HANDS, zip(*by_seat, strict=True), strict=True):
             scores = [min(round(hand / dearness), _HIGHEST_HAND) for hand in in_round if hand is not None]
             own[_table_size(len(scores)), wild].update(scores)

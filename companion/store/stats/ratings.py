@@ -71,7 +71,7 @@ def unfinished_boards() -> list[Board]:
 
 
 def finish_rebuilds(boards: Iterable[Board] | None = None, most_steps: int | None = None) -> bool:
-    """Of these boards, or of all. False if the steps ran out first."""
+    """Finishes rebuilding the ratings of these boards, or of all. Returns False if the steps ran out."""
     steps = count()
     for board in unfinished_boards() if boards is None else boards:
         unfinished = True

@@ -82,7 +82,7 @@ def records(selection: Selection, variant: str) -> list[Record]:
 
 
 def broken_by(game: Game) -> list[Record]:
-    """Against the games before it: the group's records, and then players' own best totals."""
+    """The records that this game broke when it was played: the group's, then players' own best totals."""
     board = Board(game.group_id, game.practice, game.kind)
     seats = _seats(game.id)
     claims = {feat: record for feat in _FEATS if (record := _best_in(feat, seats))}

@@ -23,7 +23,7 @@ def find_review(game: Game, seat: int) -> SeatReview | None:
 
 
 def keep_review(game: Game, review: SeatReview) -> None:
-    """Two phones may work out the same review at once."""
+    """Stores a review. It is safe for two requests to store the same one at once."""
     with writing():
         lock_group(game.group_id)
         db.session.merge(review)

@@ -41,7 +41,7 @@ standings = Table(
     Column("place", Integer),  # None when the game does not count: it was abandoned, or this seat left.
     Column("won_by", String),
     Column("total", Integer),  # Only where it is fair to compare.
-    Column("margin", Integer),  # Of a win.
+    Column("margin", Integer),  # How far ahead a winner finished.
     Column("comeback", Integer),  # The furthest that a winner was behind.
     Column("outs", Integer),
     Column("worst_hand", Integer),

@@ -16,7 +16,7 @@ PLACES_COMPARED = 8
 
 @dataclass(slots=True)
 class Lengths:
-    """In minutes, of the games whose length is known."""
+    """How long games took, in minutes, counting only those whose length is known."""
 
     games: int = 0
     total: int = 0
@@ -67,7 +67,7 @@ def played(selection: Selection) -> GameCounts:
 
 
 def leaders_by_place(selection: Selection, places: list[str]) -> dict[str, PlaceLeaders]:
-    """Who has won most at each."""
+    """The players who have won most at each of these places."""
     if not places:
         return {}
     query = select(Game.place, row.player_id, func.count()).where(Game.id == row.game_id)

@@ -33,7 +33,7 @@ class Season:
 
 @dataclass(frozen=True, slots=True)
 class YearInReview:
-    days: Counter[date]  # Games on each.
+    days: Counter[date]  # The number of games on each day.
     seasons: list[Season]
 
     @property

@@ -50,7 +50,7 @@ NOBODY = Visitor(None, ())
 
 def visitor() -> Visitor:
     if "visitor" not in g:
-        g.visitor = NOBODY  # Which an error page gets, if the database fails in the next line.
+        g.visitor = NOBODY  # An error page gets this visitor if the database fails in the next line.
         g.visitor = next((found for found in map(holder_of, cookies.offered()) if found.phone_id), NOBODY)
     known: Visitor = g.visitor
     return known

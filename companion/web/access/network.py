@@ -20,7 +20,7 @@ _VIRTUAL = re.compile(
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest first."""
+    """This computer's addresses on the local network, the likeliest to work first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
@@ -83,7 +83,7 @@ class Site:
 
     @property
     def addresses(self) -> list[str]:
-        """As they are now, since a laptop may change networks while it serves."""
+        """The addresses are read afresh, since a laptop may change networks while it serves."""
         return (lan_addresses() or ["127.0.0.1"]) if self.everywhere else [self.host]
 
     @property

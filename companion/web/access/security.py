@@ -25,7 +25,7 @@ def install(app: Flask) -> None:
 
 
 def _refuse_excess() -> None:
-    """The gate counts, and the refusal is made here so that it is in the reader's language."""
+    """Answers 429 if `server/gate.py` counted too many requests. Only Flask knows the reader's language."""
     if request.environ.get("asgi.scope", {}).get(OVER_LIMIT):
         raise TooManyRequests(retry_after=1)
 

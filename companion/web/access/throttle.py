@@ -21,7 +21,7 @@ def caller(address: str | None) -> str:
 
 
 class Throttle:
-    """Each caller has `burst` turns in hand, and gets them back at a steady rate."""
+    """A token bucket: each caller starts with `burst` turns, and regains them at a steady rate."""
 
     def __init__(self, per_second: float, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_second, self._burst, self._clock = per_second, burst, clock

@@ -1,4 +1,4 @@
-"""Where a phone's outbox goes, and where it hears of other phones' entries."""
+"""The routes that create a game, store a phone's waiting entries, and give it other phones' entries."""
 
 from dataclasses import replace
 from typing import Any

@@ -62,7 +62,7 @@ def listing() -> dict[str, Any]:
 
 @cache
 def _unpacked_size(path: Path) -> int:
-    """A gzip file ends with it."""
+    """Reads the unpacked size from the last bytes of a gzip file."""
     return int.from_bytes(path.read_bytes()[-4:], "little")
 
 

@@ -27,13 +27,13 @@ Stamps = dict[str, str]  # By address.
 
 
 def reader() -> str:
-    """Changes with the phone's language or group, and then so does every page."""
+    """A stamp for the phone's language and group. When it changes, every page is fetched again."""
     visitor = access.visitor()
     return digest([get_locale(), bool(visitor.grants), visitor.group_ids[:1]])
 
 
 def stamps() -> Stamps:
-    """In the order of fetching, which has what a table needs first."""
+    """Each page to keep, with its stamp, in the order of fetching. What a table needs comes first."""
     visitor = access.visitor()
     found = _stamped([url_for("offline.unreachable")])
     if not visitor.grants:
@@ -72,7 +72,7 @@ def _guest_pages() -> Iterator[str]:
 def _member_pages(group_id: str) -> Iterator[str]:
     yield from (url_for("setup.setup", kind=kind) for kind in TABLES)
     yield url_for("practice_new.choose")
-    yield from (url_for("practice_new.form", kind=kind) for kind in GAMES)
+    yield from (url_for("practice_new.form", kind=kind) for kind in PRACTICE_GAMES)
     yield from (url_for("history.games", practice=practice) for practice in (None, 0, 1))
     # Home leads to these, and this phone may never have sat at them.
     for game in (*under_way(group_id, TABLES_SHOWN), *last_played(group_id)):

@@ -29,7 +29,7 @@ _lock = Lock()
 
 
 def wake(session: Session) -> None:
-    if session.waits_for_house:
+    if session.can_advance:
         _line_up(current_app._get_current_object(), session.id)  # type: ignore[attr-defined]
 
 

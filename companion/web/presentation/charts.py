@@ -34,7 +34,7 @@ class Axis:
 
 
 def axis(values: Iterable[float | None], *, downwards: bool = False) -> Axis:
-    """With round numbers for ticks."""
+    """An axis that covers these values, with its ticks at round numbers."""
     known = [value for value in values if value is not None] or [0]
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if (max(known) - min(known)) / step <= _MOST_STEPS)

@@ -28,7 +28,7 @@ def _sentence(status: int) -> str:
 
 
 def _damage_sentence(error: Damaged) -> str:
-    """Paths are for the host, who finds them in the log."""
+    """Tells a player of the damage. It names no path: the host finds those in the log."""
     if error.backed_up_at is None:
         advice = gettext("Tell whoever runs the server. It has no good backup.")
     else:
@@ -51,7 +51,7 @@ def answer(status: int, message: str) -> ResponseReturnValue:
 def install(app: Flask) -> None:
     @app.before_request
     def write_nothing_into_damage() -> None:
-        """A restore would lose it, while an entry that is refused waits on its phone."""
+        """A restore would lose a write to a damaged database, while a refused entry is sent again."""
         if request.method not in ("GET", "HEAD", "OPTIONS"):
             damage_watch().refuse_if_damaged()
 

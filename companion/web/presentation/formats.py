@@ -18,7 +18,7 @@ _USUAL = {"en": "en_GB"}
 
 
 def _region() -> Locale:
-    """30 November or November 30: the language is chosen, and the browser says whose kind it is."""
+    """The chosen language with the browser's region, which decides between 30 November and November 30."""
     return _regional(str(get_locale()), tuple(request.accept_languages.values())[:4])
 
 
@@ -73,5 +73,5 @@ def listed(names: Iterable[str]) -> str:
 
 
 def by_name(players: Iterable[Player]) -> list[Player]:
-    """Álvaro comes before Bea."""
+    """Sorts by name without regard to accents, so that Álvaro comes before Bea."""
     return sorted(players, key=lambda player: plain(player.name))

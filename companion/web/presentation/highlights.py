@@ -19,7 +19,7 @@ _MANY_LEAD_CHANGES = 3
 
 
 def highlights(position: Position, names: Sequence[str], minutes: int | None = None) -> list[str]:
-    """Fewer than two when little was written down."""
+    """Up to two lines about the game. There are fewer when little was written down."""
     result, play = position.result(), position.play
     if result.status != FINISHED:
         return []

@@ -24,7 +24,7 @@ TRANSLATIONS = Path(__file__).parent / "translations"
 
 
 def catalogue(language: str, folder: Path = TRANSLATIONS) -> Catalog:
-    """Empty for English, in which the source is written."""
+    """A language's catalogue. It is empty for English, in which the source is written."""
     path = folder / language / "LC_MESSAGES" / "messages.po"
     if not path.exists():
         return Catalog(fuzzy=False)
@@ -55,7 +55,7 @@ def _chosen() -> str:
 
 
 def translations() -> Translations:
-    """For this request."""
+    """The translations for this request's language."""
     return _translations(_chosen())
 
 

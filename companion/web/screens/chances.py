@@ -30,7 +30,7 @@ def chances(game: Game) -> dict[str, Any]:
 @blueprint.get("/games/<id:game_id>/chances/shown")
 @access.for_game(SCORE, WATCH, practice=False)
 def shown(game: Game) -> dict[str, Any]:
-    """For the sheet on a phone."""
+    """The chances as percentages in words, for the sheet on a phone."""
     return {"percents": [percent(chance) for chance in chances_to_show(game)]}
 
 

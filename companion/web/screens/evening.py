@@ -20,7 +20,7 @@ class Tonight:
     games: Sequence[EveningGame]
     wins: Sequence[tuple[Contender, int]]
     first_to: int | None
-    match_wins: Sequence[tuple[Contender, int]]  # Of those who have any.
+    match_wins: Sequence[tuple[Contender, int]]  # Only players with a win are listed.
 
     @classmethod
     def at(cls, game: Game) -> "Tonight":

@@ -22,7 +22,10 @@ _MOST_MARKS = 20
 
 @blueprint.app_template_global()
 def invite_needs_keeping(group: Group) -> bool:
-    """Until its one phone says that the invite is kept, or a second comes in. `serve` prints the home's."""
+    """True until the group's only phone says that it has kept the invite, or a second phone joins.
+
+    The home group is never asked, because `companion serve` prints its invite.
+    """
     if group.is_home or not current_app.config["SETTINGS"].open_to_all:
         return False
     link = link_to(group.id)
@@ -58,7 +61,7 @@ def _note(group: Group) -> str:
 
 
 def _mark(token: str) -> str:
-    """Of the link and not of the group, since an invite that is reset must be kept anew."""
+    """A short hash of the invite for the cookie, so that an invite that is reset must be kept again."""
     return sha256(token.encode()).hexdigest()[:_MARK_LETTERS]
 
 

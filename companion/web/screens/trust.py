@@ -82,7 +82,7 @@ def arrive(token: str) -> ResponseReturnValue:
         for grant in reversed(sent.grants):
             links.admit(str(here.phone_id), grant.link_id)
     access.become(here if here.phone_id else sent)
-    return redirect(url_for(".guide"))  # For its last step.
+    return redirect(url_for(".guide"))  # The guide then shows its last step.
 
 
 def _secure_origins() -> dict[str, str]:

@@ -35,7 +35,7 @@ def can_score(game: Game) -> bool:
 
 
 def watch(asked: Game, *, big: bool) -> ResponseReturnValue:
-    """Nobody is there to tap, so this shows whichever game the table has moved on to."""
+    """Shows the table's latest game, since nobody is there to tap Rematch on a big screen."""
     game = latest_at_table(asked)
     address = url_for("watch.screen" if big else "table.table", kind=game.kind, game_id=game.id)
     is_update = "board" in request.args

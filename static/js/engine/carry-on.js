@@ -28,7 +28,7 @@ let lastLook = 0;
 /** The look back's page does not say, but only a solo game ever has a copy. */
 const isSolo = () => Boolean(document.querySelector("#game[data-solo]") ?? copyOf(id));
 
-/** A computer that is asleep never says no, so a slow answer is waited for only while the server lives. @template T @param {Promise<T>} answer */
+/** A sleeping computer never refuses a request, so this waits only while the server answers checks. @template T @param {Promise<T>} answer */
 async function whileServerLives(answer) {
   const late = Symbol();
   for (;;) {

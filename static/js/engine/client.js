@@ -13,7 +13,7 @@ import { CODE_CACHE, EngineTrouble, listing, missingFrom } from "./files.js";
  * @property {string} [preferences]
  * @property {Pick<import("./copies.js").Copy, "kind" | "setup" | "players">} [dealt] A new game.
  * @property {import("./copies.js").Move[]} [added]
- * @property {boolean} [houseToMove] A bot is to move, or the cards are to be shuffled.
+ * @property {boolean} [canAdvance] A bot is to move, or the cards are to be shuffled.
  * @property {boolean} [over]
  * @property {string} [summary]
  */

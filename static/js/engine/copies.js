@@ -63,13 +63,13 @@ export function queue(id, moves, place = "last") {
   }
 }
 
-/** With anything that is waiting. @param {string} id */
+/** Deletes the copy, and any moves that are waiting. @param {string} id */
 export function letGo(id) {
   for (const entry of waitingIn(id)) dequeue(id, entry.id);
   forget(START + id);
 }
 
-/** Lets go of old games that the server has whole. */
+/** Deletes the copies of old games that the server has in full. */
 export function prune() {
   for (const copy of allCopies().slice(KEPT)) if (!isAhead(copy)) letGo(copy.id);
 }

@@ -24,7 +24,7 @@ export class EngineTrouble extends Error {
 /** Whether the player has asked for the engine. The browser may have cleared its files since. */
 export const isWanted = () => Boolean(recall("engine"));
 
-/** The one that goes with the kept pages, unless `fresh` is asked for. @returns {Promise<Listing | undefined>} */
+/** The list of the engine's files: the cached one, unless `fresh` is asked for. @returns {Promise<Listing | undefined>} */
 export async function listing(fresh = false) {
   const served = () => fetch(LISTING).catch(() => undefined);
   const kept = () => self.caches?.match(LISTING, { ignoreVary: true });

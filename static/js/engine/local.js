@@ -70,12 +70,12 @@ function inTurn(id, request) {
 }
 
 /** One move at a time, so that a tap is never kept waiting behind a whole round of bots. @param {string} id */
-async function moveHouse(id) {
+async function advanceBots(id) {
   if (houseIsMoving) return;
   houseIsMoving = true;
   try {
     for (let more = true; more; ) {
-      more = Boolean((await inTurn(id, {})).houseToMove);
+      more = Boolean((await inTurn(id, {})).canAdvance);
       document.dispatchEvent(new Event("practice:changed"));
     }
   } finally {
@@ -106,6 +106,6 @@ export async function askEngine(address, fields, whole) {
   const values = Object.fromEntries(pairs.map(([name, value]) => [name, String(value)]));
   const answer = await inTurn(gameIn(path), { path, values, whole });
   if (answer.dealt) return { ...answer, location: await begin(answer.dealt) };
-  if (answer.houseToMove) moveHouse(gameIn(path));
+  if (answer.canAdvance) advanceBots(gameIn(path));
   return answer;
 }

@@ -1,4 +1,4 @@
-// Whether the server is there. A computer that is asleep, or on another network, never says no.
+// Whether the server is there. A computer that is asleep or on another network never answers at all.
 
 /** @param {number} patience In milliseconds. @returns {Promise<boolean>} */
 export function serverAnswers(patience) {

@@ -1,6 +1,6 @@
 // Follows a game over server-sent events.
 
-const SILENCE_MS = 40_000; // The server repeats itself well within this.
+const SILENCE_MS = 40_000; // The server sends an event more often than this, even when nothing happens.
 const RETRY_MS = 2_000;
 
 /**

@@ -1,4 +1,4 @@
-// Keeps Home true: with what this phone knows beyond the page, after a sleep, and when the server goes.
+// Keeps Home up to date: it adds games that only this phone has, and refreshes after the phone has slept.
 
 import { find, findAll } from "../lib/dom.js";
 import { prepareCounter } from "../table/hand/background.js";
@@ -77,4 +77,4 @@ addEventListener("online", catchUp);
 server.addEventListener("change", serverChanged);
 syncs.addEventListener("change", draw);
 draw();
-prepareCounter().catch(() => {}); // A table tries again.
+prepareCounter().catch(() => {}); // If this fails, a table fetches the counter itself.

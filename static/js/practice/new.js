@@ -11,7 +11,7 @@ const form = /** @type {HTMLFormElement} */ (find("#set-up"));
 /** Each mix of options, with the numbers of players that it allows. @type {[Record<string, unknown>, number[]][]} */
 const mixes = pageData("seat-counts");
 
-/** Some options need certain numbers of players. Whichever was changed last has its way. @param {EventTarget | null} changed */
+/** Some options need certain numbers of players. If they clash, the field that was changed last wins. @param {EventTarget | null} changed */
 function reconcile(changed) {
   const seats = form.elements.namedItem("seats");
   if (!(seats instanceof RadioNodeList)) return;

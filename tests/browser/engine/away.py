@@ -23,12 +23,6 @@ PLAY_FOR_ME = """async (moves) => {
         next?.click();
     }
 }"""
-# The board's own pauses only: the waits that tell a lost server from a slow one stay as they are.
-HURRY = """{
-    const wait = setTimeout;
-    self.setTimeout = (act, ms, ...rest) => wait(act, /js\\/practice\\/(?!transport)/.test(
-        new Error().stack.split("\\n")[2]) && ms < 4000 ? ms / 50 : ms, ...rest);
-}"""
 
 
 def button(page, name):

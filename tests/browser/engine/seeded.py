@@ -26,7 +26,7 @@ PLAY_ON_PHONE = """(game, most) => {
         };
         for (game.entries.push(...answer.added); !answer.over && game.entries.length < most; ) {
             const values = { move: "expert", after: String(game.entries.length) };
-            if (answer.houseToMove) {
+            if (answer.canAdvance) {
                 // A request that does nothing shows what the trip to the worker costs.
                 const [, trip] = await timed({ game, path: "/", values, whole: false });
                 const [moved, took] = await timed({ game });

@@ -5,7 +5,8 @@ from datetime import date
 from playwright.sync_api import expect
 
 from companion.practice.puzzles.kinds import PuzzleId
-from tests.browser.engine.away import HURRY, SLOW_START_MS, all_sent, button, link, start_practice
+from tests.browser.engine.away import SLOW_START_MS, all_sent, button, link, start_practice
+from tests.browser.practice.players import HURRY
 from tests.browser.practice.test_coaching import solve
 from tests.browser.tables import set_up
 

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, assert_fits
 from tests.browser.engine.away import (
-    HURRY,
     all_sent,
     button,
     link,
@@ -21,6 +20,7 @@ from tests.browser.engine.away import (
     start_practice,
 )
 from tests.browser.engine.seeded import EVERY_LEVEL, PLAY_ON_PHONE, play_here, seeded_game
+from tests.browser.practice.players import HURRY
 from tests.browser.tables import expect_text, expect_totals, score_rounds, set_up, tap
 from tests.games import FAMILY, scores, trio
 from tests.waiting import until

@@ -22,6 +22,12 @@ _UNTIL = """([selector, ms]) => new Promise((done) => {
     AbortSignal.timeout(ms).onabort = () => finish(false);
     look();
 })"""
+# The board's own pauses only: the waits that tell a lost server from a slow one stay as they are.
+HURRY = """{
+    const wait = setTimeout;
+    self.setTimeout = (act, ms, ...rest) => wait(act, /js\\/practice\\/(?!transport)/.test(
+        new Error().stack.split("\\n")[2]) && ms < 4000 ? ms / 50 : ms, ...rest);
+}"""
 
 
 def appears(page, selector, ms=30_000):
@@ -50,13 +56,9 @@ def sit_at(app, group_id, page, record):
 
 
 def hurry(page):
-    """Shortens every pause, so that a whole game fits in a test. The pace has a test of its own."""
-    script = """{
-        const wait = setTimeout;
-        window.setTimeout = (act, ms, ...rest) => wait(act, ms < 4000 ? ms / 40 : ms, ...rest);
-    }"""
-    page.context.add_init_script(script)
-    page.evaluate(f"() => {script}")
+    """Shortens the board's pauses, so that a whole game fits in a test. The pace has a test of its own."""
+    page.context.add_init_script(HURRY)
+    page.evaluate(f"() => {HURRY}")
 
 
 def tap_move(page, stored, seat):

@@ -24,7 +24,7 @@ def drag(page, start, end):
     expect(page.locator("#arranged")).to_contain_text(f"Place {end + 1} of")
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", [kind for kind, game in GAMES.items() if game.first_hand])
 def test_a_first_hand_is_played_through_with_no_server_and_a_wrong_tap_only_points_the_way(page, kind):
     page.goto("/practice")
     page.locator(f".cloth-{kind}").get_by_role("link", name="Learn to play").tap()

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from companion.rules.five_crowns.cards import is_wild
 from tests.browser.chromium import assert_fits
 from tests.browser.practice.players import MY_MOVE, appears, assert_sound, button, sit_at, stored_game
-from tests.practice import played_record, record_until, stored_moves
 from tests.browser.seeded_server import SeededServer
+from tests.practice import played_record, record_until, stored_moves
 
 SMALL = {"width": 320, "height": 568}
 TABLET = {"width": 768, "height": 950}

@@ -6,10 +6,10 @@ import shutil
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
+from tests.browser.seeded_server import SeededServer
 from tests.browser.webkit.driver import until, webkit
 from tests.evenings import begin
 from tests.games import FAMILY, scores, send, trio
-from tests.browser.seeded_server import SeededServer
 from tests.serving import Phone
 
 pytestmark = pytest.mark.skipif(

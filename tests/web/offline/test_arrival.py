@@ -35,7 +35,7 @@ class Away:
         people = [Who(who["name"], 0) for who in self.copy["players"]]
         session = Session(self.id, self.copy["kind"], self.copy["setup"], people, self.log, seed="away")
         while moves and self.log.live:
-            before, house = session.seq, session.waits_for_house
+            before, house = session.seq, session.can_advance
             if not session.advance():
                 assert session.answer("move", {"move": move, "after": str(before)}).status == 200
             added = list(self.log.entries.items())[before:]

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from companion.rules.games import GAMES
+from companion.rules.games import PRACTICES
 
 # Plays as static/js/engine/local.js does, and prints each page that it was given.
 PLAY = """
@@ -41,7 +41,7 @@ seen = {"first": answer["html"], "early": visit(game, "/review")}
 seen["abandoned"] = [visit(game, "/abandon")["over"], visit(game)["html"], visit(game, "/resume")["over"]]
 while not answer["over"]:
     after = str(len(game["entries"]))
-    answer = ask(game) if answer["houseToMove"] else visit(game, "/move", False, move="expert", after=after)
+    answer = ask(game) if answer["canAdvance"] else visit(game, "/move", False, move="expert", after=after)
     assert answer["status"] == 200, answer
 seen |= {"last": visit(game)["html"], "review": visit(game, "/review")["html"]}
 seen |= {"rematch": visit(game, "/rematch"), "seats": visit(game, "/seats"), "long": start(name0="x" * 500)}
@@ -75,7 +75,7 @@ def test_the_bundle_holds_nothing_of_the_server(member, files):
     assert {"jinja2/LICENSE.txt", "translations/es.mo"} <= set(names)
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", PRACTICES)
 def test_the_bundle_alone_plays_a_whole_game_and_makes_its_pages(member, files, tmp_path, kind):
     (bundle := tmp_path / "bundle.zip").write_bytes(member.get(files[-1]["url"]).data)
     command = [sys.executable, "-I", "-S", "-c", PLAY, bundle, kind, "es"]

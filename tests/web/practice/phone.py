@@ -22,7 +22,7 @@ class Snapshot(StoredGame):
     def __init__(self, game):
         super().__init__(game)
         timeline = Timeline.of(self.match)
-        self.seq, self.waits_for_server = game.seq, self.session().waits_for_house
+        self.seq, self.waits_for_server = game.seq, self.session().can_advance
         self.state, self.states, self.moves = timeline.state, timeline.states, timeline.moves
         self.last_move_of = timeline.last_move_of
 

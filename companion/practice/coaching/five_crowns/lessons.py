@@ -17,7 +17,7 @@ def lessons(context: SeatContext[CrownsView]) -> Iterator[str]:
         yield N_("The stock ran out, so the discards were shuffled to make a new one.")
     if now and now.turn == view.seat:
         yield _what_to_do(view, now)
-    # The rest can be read while others play. A first turn, which says what a meld is, comes before it.
+    # The other tips wait until the player has had a turn, since the first turn explains melds.
     if now and (view.board.past or now.last_turns or any(turn.seat == view.seat for turn in now.turns)):
         yield from _on_the_table(view, now)
 

@@ -60,7 +60,10 @@ def _exported(group_id: str, form: str) -> Iterator[bytes]:
 
 
 def _download(group: Group, form: str, name: str, only: str | None = None) -> Response:
-    """Written whole first, so that a failure is an error and not half a backup. `name` is nobody's text."""
+    """Writes the whole file before sending any, so that a failure is an error and not half a backup.
+
+    `name` goes into a header, so it must never be text that a user typed.
+    """
     whole = TemporaryFile()  # noqa: SIM115 (The response closes it.)
     if only or not is_large(group.id):
         export(group, form, whole, only=only)

@@ -85,7 +85,7 @@ def _authors(game: Game) -> dict[str, Any]:
 
 
 def _is_a_change(entry: Entry) -> bool:
-    """As against the scores and trios that any game has."""
+    """Whether the entry corrects the game or changes its course, unlike an ordinary score or trio."""
     if entry.body["kind"] == "result":
         return entry.seq > 1
     return entry.body["kind"] in _CHANGES or entry.body.get("was") is not None

@@ -105,7 +105,8 @@ def _ask_scores(group_id: str, draft: Draft, typed: Form, problem: Refusal | Non
     return render_template(
         "history/log_scores.html",
         draft=draft,
-        people=[db.session.get(Player, person.id) or person for person in draft.people],  # With figures.
+        # A stored player is used where there is one, since it has the player's figure.
+        people=[db.session.get(Player, person.id) or person for person in draft.people],
         blank=draft.blank.result(),
         group_id=group_id,
         typed=typed,

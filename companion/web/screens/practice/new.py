@@ -130,7 +130,7 @@ def _last_answers(group: Group, kind: str) -> Form:
         abort(404)
     seats = (game.seats[seat] for game, seat in seating.earlier_games(group.id))
     answers = {"name0": next((seat.name for seat in seats if seat.player_id), "")}
-    # Until then, cards cost what they do at the group's own table.
+    # Until this phone has practised the game, cards cost what they do at the group's own table.
     points = Options(*(option for option in options_of(kind) if isinstance(option, Points)))
     answers |= as_fields(points, own_rules(group.id, kind).options)
     for game, _seat in seating.earlier_games(group.id, kind)[:1]:

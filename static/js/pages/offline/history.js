@@ -1,4 +1,4 @@
-// Adds to History the games that the server has yet to hear the end of.
+// Adds to History the finished games whose last entries have not yet reached the server.
 
 import { find } from "../../lib/dom.js";
 import { syncs } from "../../table/outbox/sync.js";
