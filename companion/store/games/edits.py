@@ -12,6 +12,7 @@ from companion.store.database import db, utc_now, writing
 from companion.store.database.models import Game
 from companion.store.games import results
 from companion.store.games.log import position_of
+from companion.store.groups.quota import check_room_to_restore
 
 NOTE_LENGTH = 2_000
 
@@ -61,6 +62,8 @@ def delete_game(game: Game, when: datetime | None = None) -> None:
 
 def restore_game(game: Game) -> None:
     with _refiling(game):
+        if game.deleted_at:
+            check_room_to_restore(game.group_id)
         game.deleted_at = None
 
 

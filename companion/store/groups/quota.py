@@ -44,14 +44,25 @@ def check_room(group_id: str, games: int = 0, entries: int = 0) -> None:
     if quota is None or not (games or entries):
         return
     used = used_by(group_id, games, entries)
-    if games and 0 < quota.games < used.games:
-        raise Illegal(
-            "A group on this server can keep %(most)s games. To make room, delete some in History.",
-            most=quota.games,
-        )
+    if games:
+        _check_games(quota, used)
     if 0 < quota.megabytes * (1 if games else _ROOM_TO_FINISH) < used.megabytes:
         raise Illegal(
             "A group on this server can keep %(most)s MB, and this would be more. Export its games, and "
             "start another group.",
             most=quota.megabytes,
+        )
+
+
+def check_room_to_restore(group_id: str) -> None:
+    """A deleted game already takes its storage."""
+    if quota := quota_of(group_id):
+        _check_games(quota, used_by(group_id, games=1))
+
+
+def _check_games(quota: Allowance, used: Allowance) -> None:
+    if 0 < quota.games < used.games:
+        raise Illegal(
+            "A group on this server can keep %(most)s games. To make room, delete some in History.",
+            most=quota.games,
         )

@@ -18,6 +18,7 @@ def test_a_full_group_starts_no_game_until_it_deletes_one(app, configure, neighb
     with app.app_context():
         edits.delete_game(find_game(first))
     start(neighbour)
+    assert "can keep 2 games" in neighbour.post(f"/history/{first}/restore").text
     assert len({start(member) for _ in range(3)}) == 3  # The host's own group.
 
 
