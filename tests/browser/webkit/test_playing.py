@@ -42,6 +42,7 @@ def phone(browser_phone, own):
 def start(phone, game, *choices):
     phone.tap(game)
     phone.control(choices[0])
+    until(lambda: phone.run('return !!document.querySelector("#player-name:enabled")'), "the set-up's script")
     for name in FAMILY[:3]:
         phone.driver.find_element("id", "player-name").send_keys(name, Keys.ENTER)
     phone.tap(*choices, "Start")
