@@ -48,6 +48,7 @@ _ANSWERS = [
     _answers("repeats", ["games", "people"], "What it means when a name has more than one row."),
     _answers("winner", ["lowest", "written", "skip"], "Who won, where the scores and the sheet disagree."),
     _answers("played", ["everyone", "skip"], "Who played, where a sheet names only the winners."),
+    _answers("tables", ["read", "skip"], "What to do with a table that may not be Five Crowns scores."),
     _answers("clash", ["stored", "file"], "Which value wins when an entry clashes with a stored one."),
     _answers("unfit", ["skip"], "Leave out the games and entries that cannot be taken."),
 ]

@@ -35,7 +35,7 @@ _Players = Sequence[str | None]
 def find_versions(
     arrivals: Sequence[Arrival], stored: Collection[GameSummary], used: Collection[str]
 ) -> dict[str, str]:
-    """From an arrival's id to the stored game of the same day and players that differs least from it."""
+    """From an arrival's id to the stored game that differs least from it, if that is by little."""
     index = defaultdict(list)
     for game in stored:
         for key in _keys(game) if game.game_id not in used else ():
@@ -46,9 +46,9 @@ def find_versions(
         mine = arrival.summary
         others = {other.game_id: other for key in _keys(mine) for other in index[key][:_MOST_COMPARED]}
         for other in others.values():
-            if _may_be_a_version(mine, other):
+            if (most := _most_cells(mine, other)) is not None:
                 cells = _cells_that_differ(arrival, result_of(other.game_id), other)
-                pairs += [(cells, number, other.game_id)] * (cells <= _MOST_CELLS)
+                pairs += [(cells, number, other.game_id)] * (cells <= most)
     found: dict[str, str] = {}
     taken = set()
     for _cells, number, game_id in sorted(pairs):
@@ -58,29 +58,36 @@ def find_versions(
     return found
 
 
+def _scores(game: GameSummary) -> frozenset[tuple[str | None, int]]:
+    return frozenset((player, total) for player, total, _place in game.seats if total is not None)
+
+
 def _keys(game: GameSummary) -> list[object]:
-    """A game with no date is found by a total that has stayed the same."""
-    who = (game.kind, frozenset(Counter(game.players).items()))
-    totals = [(player, total) for player, total, _place in game.seats if total is not None]
-    return [(who, game.played_at.date()), *((who, total) for total in totals)]
+    """A game is found by its players and its day, or by a total that has stayed the same."""
+    who, day = (game.kind, frozenset(Counter(game.players).items())), game.played_at.date()
+    return [(who, day), *((known, total) for total in _scores(game) for known in (who, day))]
 
 
-def _may_be_a_version(game: GameSummary, other: GameSummary) -> bool:
+def _most_cells(game: GameSummary, other: GameSummary) -> int | None:
+    """How many cells may differ if the stored `other` is to be the same game. None if it cannot be."""
+    mine, theirs, same_day = _scores(game), _scores(other), day_of(game) == day_of(other)
     if have_own_ids(game, other):
-        return False
+        return None
+    if Counter(game.players) != Counter(other.players):  # A column has been added, or taken away.
+        return 0 if same_day and len(mine & theirs) > 1 and (mine < theirs or theirs < mine) else None
     if None in (day_of(game), day_of(other)):
         kept = {seat[:2] for seat in game.seats} & {seat[:2] for seat in other.seats}
-        return len(kept) * 2 >= len(game.seats)
-    unscored = all(total is None for _player, total, _place in game.seats)
+        return _MOST_CELLS if len(kept) * 2 >= len(game.seats) else None
+    if not same_day:  # Its date has been corrected.
+        return 0 if mine and mine == theirs and ids.source_of(other.game_id) != ids.OURS else None
     apart = game.timed and other.timed and abs(game.played_at - other.played_at) > timedelta(minutes=1)
-    return day_of(game) == day_of(other) and not (unscored and apart)
+    return None if apart and not mine else _MOST_CELLS
 
 
 def _cells_that_differ(arrival: Arrival, stored: Result, summary: GameSummary) -> int:
     theirs = dict(zip(summary.players, stored.seats, strict=True))
-    pairs = [
-        (seat, theirs[one]) for one, seat in zip(arrival.summary.players, arrival.result.seats, strict=True)
-    ]
+    seats = zip(arrival.summary.players, arrival.result.seats, strict=True)
+    pairs = [(seat, theirs[one]) for one, seat in seats if one in theirs]
     if logs.has_rounds(arrival.result) and logs.has_rounds(stored):
         # Only the rounds that both have, since a sheet may have been finished since.
         rows = [

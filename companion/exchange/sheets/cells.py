@@ -118,6 +118,7 @@ _DECIMAL = re.compile(r"\d{1,6}(?:[.,]\d{1,2}|(?:[.,]\d{1,15})?e\+?0?\d)")
 class Row:
     number: int  # As a spreadsheet or an editor counts it.
     cells: tuple[str, ...]
+    is_a_player: bool = False  # Though the name reads like a heading.
 
     @classmethod
     def of(cls, number: int, texts: Iterable[str]) -> Self:
@@ -143,7 +144,8 @@ class Row:
     def summary(self) -> str:
         """The word, such as “Total” or “Place”, that marks a row as neither a round nor a player."""
         word = next((cell for cell in self.cells if cell and points(cell) is None and not mark(cell)), "")
-        return word if heading(word) and (not is_also_a_name(word) or heading(word) is Holds.TOTAL) else ""
+        is_a_name = self.is_a_player or (is_also_a_name(word) and heading(word) is not Holds.TOTAL)
+        return word if heading(word) and not is_a_name else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +213,12 @@ def mentions(cell: str, *kinds: Holds) -> bool:
 
 def is_also_a_name(cell: str) -> bool:
     return plain(cell) in _ALSO_NAMES
+
+
+def may_be_a_name(cell: str) -> bool:
+    """Of a heading: Best or Mesa may be someone, but not Total, Length or “Best hand”."""
+    says_a_sum = heading(cell) in (None, Holds.MINUTES, Holds.TOTAL, Holds.POINTS, Holds.GAME)
+    return not says_a_sum and len(_words(cell)) == 1 and plain(cell) not in ("time", "hora")
 
 
 @lru_cache(maxsize=4096)

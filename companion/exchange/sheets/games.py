@@ -13,6 +13,7 @@ from companion.exchange.sheets import cells, winners
 from companion.exchange.sheets.cells import Page, round_label
 from companion.exchange.sheets.dates import Dates, When, has_day, with_year
 from companion.exchange.sheets.guess.table import guess_roles
+from companion.exchange.sheets.other_things import without_other_things
 from companion.exchange.sheets.roles import Role, choose_roles, learn_roles, note_new_players
 from companion.exchange.sheets.rounds import Line, columns_of, rounds_and_total
 from companion.exchange.sheets.scores import Scores, read_scores
@@ -21,7 +22,6 @@ from companion.exchange.sheets.text import plain
 from companion.exchange.sheets.tidy import SheetGame, sheet_games
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.fields import Json
-from companion.rules.result import Result
 from companion.store.games.inputs import Person, clean_name, local_now
 
 _FIVE_CROWNS, _TRIO = "five-crowns", "trio"
@@ -41,6 +41,7 @@ def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
     named = {game.layout.number for game in found if cells.game_named(game.game)}
     batch, copies = Batch(), Counter[object]()
     read: dict[int, set[int]] = {layout.number: set() for layout in reading.tables}
+    written: dict[int, SheetGame] = {}
     for game in found:
         table, source = game.layout.table, _source_of(game)
         copies[source] += 1
@@ -48,7 +49,7 @@ def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
         where = table.where if alone else table.page.row_at(game.rows[0].number)
         with reading.one_game(where, ids.source_key(source, copies[source]), table.key):
             game.layout.games.append(reading.game.number)
-            rows = read[game.layout.number]
+            rows, written[reading.game.number] = read[game.layout.number], game
             rows.update(row.number for row in game.rows)
             if (kind := _kind(game, game.layout.number in named, reading)) and (
                 told := _tell(game, kind, rows, reading)
@@ -62,7 +63,7 @@ def read_sheets(pages: Sequence[Page], reading: Reading) -> Batch:
         why = next((note for note in reading.notes.values() if {"where", "game"} & note.details.keys()), None)
         why = why or Sentence("No scores were found under or beside the players’ names.")
         raise Malformed(why.reason, **why.details)
-    return Batch(_without_summaries(batch.games, reading), keeps_ids=False)
+    return Batch(without_other_things(batch.games, written, reading), keeps_ids=False)
 
 
 def _games_on(page: Page, reading: Reading) -> Iterator[SheetGame]:
@@ -240,37 +241,6 @@ def _name_unread_rows(table: Table, read: set[int], dating: set[int], reading: R
     if unread := sorted(row.number for row in (*table.rows, *words) if row.number not in read):
         listed = ", ".join(map(str, unread))
         reading.note(Sentence("%(table)s: rows left out: %(rows)s.", table=table.where, rows=listed))
-
-
-def _without_summaries(
-    games: list[tuple[Incoming, Result]], reading: Reading
-) -> list[tuple[Incoming, Result]]:
-    """A workbook may list the totals again of a game whose rounds it has, or add up all its games."""
-
-    def totals(game: Incoming, result: Result) -> object:
-        return frozenset(zip(game.people, (seat.total for seat in result.seats), strict=True))
-
-    in_full = Counter(totals(game, result) for game, result in games if logs.has_rounds(result))
-    sums = Counter[Person]()
-    for game, result in games:
-        sums.update({one: seat.total or 0 for one, seat in zip(game.people, result.seats, strict=True)})
-    kept = []
-    for game, result in games:
-        seats = zip(game.people, result.seats, strict=True)
-        if len(games) > 2 and all(seat.total and sums[one] == 2 * seat.total for one, seat in seats):
-            reading.note(
-                Sentence("%(where)s: this adds up several games, so it is not read.", where=game.origin.name)
-            )
-        elif logs.has_rounds(result) or not in_full[totals(game, result)]:
-            kept.append((game, result))
-        else:
-            in_full[totals(game, result)] -= 1
-            reading.note(
-                Sentence(
-                    "%(row)s: this repeats the totals of a game that has its rounds.", row=game.origin.name
-                )
-            )
-    return kept
 
 
 def _people(names: Sequence[str]) -> list[Person]:

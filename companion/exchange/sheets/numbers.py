@@ -48,6 +48,12 @@ def rises(values: Values) -> bool:
     return all(before <= after for before, after in pairwise(filter(None, values)))
 
 
+def is_in_order(values: Values) -> bool:
+    """As ids are. A few totals may be too, but seldom in small steps."""
+    is_sure = len(values) >= SURE_RUN or all(abs(step) <= RANKS[-1] for step in _steps(values))
+    return is_sure and (rises(values) or rises(values[::-1]))
+
+
 def could_be_totals(values: Values) -> bool:
     return RANKS[-1] < _middle([values]) < _LARGE_TOTAL
 
@@ -103,6 +109,7 @@ def are_carried_over(columns: Sequence[Values]) -> bool:
     """Every player's total grows with each game, about as fast as a sum of totals would."""
     played = [known for column in columns if (known := list(filter(None, column)))]
     grows = all(rises(known) and known[-1] >= known[0] * (len(set(known)) + 1) / 2 for known in played)
+    grows = grows and _middle([list(_steps(known)) for known in played]) > _TINY_TOTAL
     return grows and _middle(played) > LARGE_HAND and sum(len(set(known)) > 2 for known in played) > 1
 
 
@@ -124,15 +131,33 @@ def runs_on(totals: Values, hands: Values, named: bool) -> bool:
     return not named or (added_up > 0 and unlikely_by_chance and is_whole)
 
 
-def follows(values: Values, others: Sequence[Values], by_round: bool = False) -> bool:
+def follows(values: Values, others: Sequence[Values], by_round: bool = False, least: int = 2) -> bool:
     """It is the others' sum, lowest, highest, average, count, spread or winning margin."""
     rows = [(value, _known(row)) for value, *row in zip(values, *others, strict=True) if value is not None]
-    if len(others) < 2 or len(rows) < 2 or not all(row for _value, row in rows):
+    if len(others) < 2 or len(rows) < least or not all(row for _value, row in rows):
         return False
     return any(
         all(abs(value - derive(row)) < 1 for value, row in rows)
         for derive in (_DERIVED[:3] if by_round else _DERIVED)
     )
+
+
+def may_be_a_player(values: Values, players: Sequence[Values], by_round: bool) -> bool:
+    """For numbers under a word such as Best, which stands unless they are just like anyone's scores."""
+    known = _known(values)
+    if follows(values, players, least=1):
+        return False
+    if by_round:
+        return 0 in values and not rises(values[: len(RANKS)])
+    is_regular = len(known) > 2 and (len(_steps(values)) == 1 or not any(value % 5 for value in known))
+    return could_be_totals(values) and not is_regular
+
+
+def are_awards(games: Sequence[Values]) -> bool:
+    """A league hands out the same few points each time, such as 10, 5 and 3."""
+    given = [value for game in games for value in _known(game)]
+    few = len(set(given)) <= min(max(map(len, games)) + 1, len(given) / 2)
+    return few and len(given) > SURE_RUN and max(given) <= LARGE_HAND and len(set(map(tuple, games))) > 1
 
 
 def is_a_summary(row: Values, games: Sequence[Values]) -> bool:
@@ -166,12 +191,14 @@ def beside_outcomes(columns: Columns) -> dict[int, Verdict] | None:
     """The columns without which every row is marks or positions. None if there are no such rows."""
     values, size = _values(columns), len(columns)
     large = {n for n in range(size) if max(_known(values[n]), default=0) > max(size, TRIOS_TO_WIN)}
-    regular = [n for n in range(size) if n not in large and _steps(values[n]) in ({0}, {1})][:MOST_SEATS]
+    small = [n for n in range(size) if n not in large]
+    regular = [n for n in small if _steps(values[n]) in ({0}, {1}) or values[n] == [1]][:MOST_SEATS]
+    always_last = (n for n in regular if set(values[n]) == {len(small)} and len(values[n]) > 3)
     for count in range(3):
         tried = ({*large, *more} for more in combinations(regular, count))
         if ways := [way for way in tried if _are_outcomes([columns[n] for n in range(size) if n not in way])]:
             rest = {n: columns[n] for n in range(size) if n not in ways[0]}
-            doubted = set().union(*ways, (n for n in rest if _only_ties(n, rest)))
+            doubted = set().union(*ways, always_last, (n for n in rest if _only_ties(n, rest)))
             constant = {n for n in large if _steps(values[n]) == {0}}
             sure = (n for n in set.intersection(*ways) if _steps(values[n]) == {1} or n in constant)
             return dict.fromkeys(doubted, Verdict.DOUBTFUL) | dict.fromkeys(sure, Verdict.NO_PLAYER)
@@ -220,7 +247,9 @@ def _by_itself(_number: int, values: Values, others: Mapping[int, Values], by_ro
         if len(known) >= (SURE_RUN if by_round else 3) or (not by_round and max(known) <= RANKS[-1]):
             return Verdict.NO_PLAYER
         is_far_above = steps == {1} and known[0] > 2.5 * middle
-        unlike = len(known) == len(values) and steps != {-1} and (known[0] <= LARGE_HAND or is_far_above)
+        is_round = steps == {0} and not known[0] % 10 and any(any(_steps(one)) for one in others.values())
+        unlike = len(known) == len(values) and steps != {-1}
+        unlike = unlike and (known[0] <= LARGE_HAND or is_far_above or is_round)
         return Verdict.DOUBTFUL if (len(known) > 2 if by_round else unlike) else None
     if by_round and len(runs) > 1 and min(runs) >= SURE_RUN and not all_rise:
         return Verdict.GAMES

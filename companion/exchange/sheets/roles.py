@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.exchange.importing.questions import Question, Reading, Sentence, quoted
-from companion.exchange.sheets.cells import Holds, heading, listed_names
+from companion.exchange.sheets.cells import Holds, heading, listed_names, mark
 from companion.exchange.sheets.tables import Table
 from companion.exchange.sheets.text import plain
 
@@ -80,6 +80,10 @@ class TableRoles:
         return list(
             {name.casefold(): quoted(name) for cell in written for name in listed_names(cell)}.values()
         )
+
+    @cached_property
+    def marks_losers(self) -> bool:
+        return any(mark(row[n]) == "lost" for row in self.table.rows for n in self.columns(Role.SCORES))
 
     def key(self, column: int) -> str:
         return f"column:{self.number}.{column}"

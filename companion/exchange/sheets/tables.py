@@ -182,12 +182,11 @@ def _holds_scores(row: Row, header: Row | None) -> bool:
         return True
     if not numbers or _names_rounds(row) or (not rest and years_in(first)):
         return False
+    lists_players = header is not None and Holds.PLAYER in map(heading, header.cells)
     if len(rest) == 1 and heading(first) in (Holds.MINUTES, Holds.OTHER):  # “Length, 55”
-        return False
+        return lists_players and cells.may_be_a_name(first)
     if heading(first) in (Holds.ROUND, Holds.PLAYER, Holds.DATE, Holds.COUNTER) and not cells.mark(first):
-        return (
-            header is not None and cells.is_also_a_name(first) and Holds.PLAYER in map(heading, header.cells)
-        )
+        return lists_players and cells.is_also_a_name(first)
     if len(numbers) > 2 or (header and any(heading(cell) is Holds.DATE for cell in header.cells)):
         return True
     # One or two numbers may only be part of a title: “Game, 2” or “14 November, 2026”.

@@ -151,7 +151,7 @@ def _scores_in(row: Row, layout: TableRoles) -> Iterator[tuple[str, int]]:
         own = [column for column in scores if len(names) == 1 or start < column < end]
         own = [scores[number]] if len(scores) == len(names) else own
         name = row[start]
-        if heading(name) and not cells.is_also_a_name(name):
+        if heading(name) and not (row.is_a_player or cells.is_also_a_name(name)):
             continue
         if own:
             yield from ((name, column) for column in own if name or row[column])

@@ -85,7 +85,7 @@ def _who_played(game: SheetGame, kind: str, reading: Reading) -> list[tuple[str,
     present = [(name, cell) for name, cell in marked if mark(cell) == "won"]
     if kind != "trio" and len(present) > len(winners) > 0 and all(mark(cell) for _name, cell in marked):
         return present  # Beside a winner's name, ones and zeros say who was there.
-    if len(marked) > 1 and (winners or any(mark(cell) != "won" for _name, cell in marked)):
+    if len(marked) > 1 and (winners or layout.marks_losers or len(present) < len(marked)):
         return marked  # The marks say who was there.
     if winners or marked:
         reading.note(

@@ -107,7 +107,46 @@ def test_a_table_that_is_cut_into_other_games_is_asked_about(group_id, answer, a
 def test_a_row_that_was_left_out_stays_left_out(group_id):
     file = ",2026-03-14,2026-03-21\nAna,90,131\nLuis,120,88\nTemp,48,55"
     bring_in(group_id, file, **{"column:temp": "skip"})
-    assert bring_in(group_id, file.replace("03-", "04-")).arrivals[0].names == ["Ana", "Luis"]
+    later = ",2026-04-14,2026-04-21\nAna,77,102\nLuis,140,95\nTemp,61,58"
+    assert bring_in(group_id, later).arrivals[0].names == ["Ana", "Luis"]
+
+
+@pytest.mark.parametrize(("answer", "months"), [("update", [10]), ("keep", [11]), ("add", [10, 11])])
+@pytest.mark.parametrize("written", [lambda day: sheet(title=day), "Date,Ana,Luis\n{},90,120".format])
+def test_a_corrected_date_is_asked_about_once(group_id, written, answer, months):
+    bring_in(group_id, written("2025-11-14"))
+    corrected = written("2025-10-14")
+    assert topics(corrected, group_id) == ["changed"]
+    bring_in(group_id, corrected, changed=answer)
+    assert bring_in(group_id, corrected).arrivals == []
+    assert sorted(game.played_at.month for game in stored(group_id)) == months
+
+
+def test_equal_totals_on_other_days_are_other_games_if_the_first_is_still_there(group_id):
+    rows = [["Date", "Ana", "Luis"], ["2025-11-14", 90, 120], ["2025-10-14", 90, 120]]
+    bring_in(group_id, rows[:2])
+    bring_in(group_id, rows)
+    put(group_id, scores(paper_game()), at=datetime(2025, 11, 20, 21))
+    bring_in(group_id, sheet(title="2025-10-20"))
+    assert len(stored(group_id)) == 4
+
+
+def test_a_column_added_to_games_that_are_here_does_not_double_them(group_id):
+    plain, wider = "Date,Ana,Luis\n2025-11-14,90,120", "Date,Ana,Luis,Kesto\n2025-11-14,90,120,95"
+    bring_in(group_id, plain)
+    assert topics(wider, group_id) == ["changed"]
+    assert topics(wider, group_id, **{"column:kesto": "skip"}) == []
+    bring_in(group_id, wider, changed="update")
+    assert totals(group_id) == [[90, 120, 95]]
+    assert topics(plain, group_id) == ["changed"]
+
+
+def test_a_tab_that_was_left_out_stays_left_out_as_it_grows(group_id):
+    rows = [["Date", "Ana", "Luis"], ["2025-11-14", 210, 180], ["2025-11-21", 0, 250]]
+    bring_in(group_id, as_xlsx(Games=sheet(), Yahtzee=rows[:2]), tables="skip")
+    assert (
+        bring_in(group_id, as_xlsx(Games=sheet(), Yahtzee=rows)).arrivals == []
+    )  # Nor is its 0 asked about.
 
 
 def test_an_edit_made_in_the_app_is_never_overwritten_unasked(group_id):

@@ -1,5 +1,6 @@
 """Sheets as families keep them. Each gives its games or a question, and never other games."""
 
+from contextlib import suppress
 from datetime import date
 from itertools import accumulate
 
@@ -7,6 +8,7 @@ import pytest
 
 from companion.exchange.formats.detect import read_file
 from companion.exchange.importing.questions import Reading
+from companion.rules.errors import Refusal
 from tests.files import HANDS, TOTALS, WILDS, as_bytes, as_xlsx, paper_rows, questions, read, turned
 from tests.games import FAMILY, paper_game
 
@@ -426,6 +428,25 @@ READ = {
         as_xlsx(Games=listed(), Standings=[["Player", "Total"], *zip(NAMES, [371, 357, 312], strict=True)]),
         THREE,
     ),
+    "the best of one game": (listed("Best", [90, 88, 72])[:2], [FIRST]),
+    "a mean in Spanish": (listed("Media", [118, 105, 124]), THREE),
+    "ids with gaps": (listed("Id", [104, 109, 118], at=0), THREE),
+    "a time in minutes": (listed("Time", [75, 92, 61]), THREE),
+    "a row of the best totals": ([*turned(listed()), ["Best", 90, 88, 72]], THREE),
+    "tabs named for places": (as_xlsx(Cabin=listed()[:2], Home=[listed()[0], *listed()[2:]]), THREE),
+    "a whole game beside a tab named Five Crowns": (
+        as_xlsx(
+            **{"Five Crowns": listed(), "Cabin": paper_rows(), "Sheet3": [listed()[0], [DAYS[0], 1, 2, 3]]}
+        ),
+        [*THREE, PAPER, WINS[0]],
+    ),
+    "Dia's hands beside a column of words": (
+        [
+            ["Dia", "Zahl", "Luis"],
+            *([(40 - 4 * n) * (n % 2), "Cabin", 0 if n % 2 else 15 - n] for n in range(11)),
+        ],
+        ["Dia 100, Luis 60*"],
+    ),
     "a pot": (listed("Pot", [100, 150, 120]), THREE),
     "yes and no beside totals": (listed("Paid", ["yes", "no", "yes"], at=0), THREE),
     "another game beside Trio": (
@@ -440,7 +461,60 @@ READ["a short game under a date"][1][0] = ", ".join(
     f"{name} {sum_}" + "*" * (sum_ == min(_SHORT)) for name, sum_ in zip(FAMILY, _SHORT, strict=True)
 )
 
+ELSE = [["Date", *NAMES], [DAYS[1], 210, 180, 250]]
+
 ASKED = {
+    **{
+        f"{name} in {shape}": (
+            file,
+            {f"column:{name.lower()}": "scores"},
+            [game.replace("Luis", name) for game in THREE],
+        )
+        for name in ("Best", "High", "Low", "Par", "Media", "Mesa")
+        for shape, file in {
+            "a column": listed(names=["Ana", name, "Sam"]),
+            "a row": turned(listed(names=["Ana", name, "Sam"])),
+            "a row for each game": by_player(
+                ["Date", "Player", "Score"],
+                lambda n, day, one, scores, name=name: [day, one.replace("Luis", name), total(one, scores)],
+            ),
+        }.items()
+        # Par is plainly a name there. A row that starts with Mesa is a header, and the games are refused.
+        if (name, shape) not in (("Par", "a row for each game"), ("Mesa", "a row"))
+    },
+    **{
+        f"a tab named {tab} beside {first}": (
+            as_xlsx(**{first: listed(), tab: rows}),
+            {"tables": "skip"},
+            THREE,
+        )
+        for first, tab, rows in (
+            ("Games", "Yahtzee", ELSE),
+            ("Games", "Uno", paper_rows()[:5]),
+            ("Games", "Skip-Bo", [ELSE[0], [DAYS[1], 25, 40, 60]]),
+            ("Five Crowns", "Qwirkle", ELSE),
+            ("Games", "Standings", [["Player", "Points"], *zip(NAMES, [28, 19, 22], strict=True)]),
+            ("Games", "Sheet2", [["Player", "Score"], *zip(NAMES, [90, 88, 72], strict=True)]),
+            ("Games", "Sheet3", listed(cells=[(10, 5, 3), (3, 10, 5), (5, 3, 10)])),
+        )
+    },
+    "a tab that only sounds like another game": (as_xlsx(Uno=listed()), {"tables": "read"}, THREE),
+    "a round constant in two games": (listed("Peli", [50] * 3)[:3], {"column:peli": "skip"}, THREE[:2]),
+    "a constant that is always last": (
+        [*listed("Col", [4] * 3, [(1, 2, 3), (2, 1, 3), (3, 2, 1)]), [DAYS[2], 1, 3, 2, 4]],
+        {"column:col": "skip"},
+        [*WINS, WINS[0]],
+    ),
+    "Best in one game": (
+        "Player,Score\nAna,90\nBest,120\nSam,143",
+        {"column:best": "scores"},
+        [FIRST.replace("Luis", "Best")],
+    ),
+    "a tie with someone away": (
+        listed(cells=[*MARKS[:2], ("", 1, 1)]),
+        {"winner": "1"},
+        [*WINS[:2], "Luis*, Sam"],
+    ),
     "a time or a team": (
         two_tables("Time", ["18:00"] * 2 + ["20:00"] * 2),
         {"column:time": "game"},
@@ -542,6 +616,16 @@ def test_a_sheet_that_could_be_read_two_ways_is_asked_about(name):
     file, answers, games = ASKED[name]
     assert {question.topic for question in questions(file)} == {key.partition(":")[0] for key in answers}
     assert games_in(file, **answers) == games
+
+
+@pytest.mark.parametrize("rows", ["2026-03-14,2,1,1", "2026-03-14,,1,1,2\n2026-03-21,1,2,2,3"])
+def test_ronda_beside_a_counter_is_not_taken_for_it(rows):
+    file, reading = f"Date,Ana,Kerta,Ronda,Jack\n{rows}", Reading()
+    with suppress(Refusal):  # With both left out for now, there are too few players.
+        read_file(as_bytes(file), reading)
+    assert {"kerta", "ronda"} <= {question.about for question in reading.unanswered}
+    answers = {"column:ronda": "scores", "column:jack": "scores", "column:kerta": "skip"}
+    assert "Ronda*" in games_in(file, **answers)[0]
 
 
 def days_in(file, **answers):

@@ -99,5 +99,5 @@ def outcome(seed):
 
 
 def test_random_layouts_give_their_games_or_a_question():
-    outcomes = [outcome(seed) for seed in range(300)]
+    outcomes = [outcome(seed) for seed in (*range(300), 999)]
     assert outcomes.count("read") > 270  # Asking about everything would pass too.

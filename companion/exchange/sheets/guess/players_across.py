@@ -20,7 +20,6 @@ from companion.exchange.sheets.guess.columns import (
 from companion.exchange.sheets.roles import Role
 from companion.rules.five_crowns.house import RANKS
 
-_NEVER_OVER_TOTALS = (Holds.DATE, Holds.ROUND, Holds.PLAYER, Holds.POSITION, Holds.WINNER)
 _YES_OR_NO = {"yes", "no", "sí", "si", "true", "false"}
 _MEASURED = re.compile(r"\d\d?:\d\d.*|[$€£]?\d+(?:[.,]\d+)? ?(?:[%$€£°]\w?|mins?|minut\w+|h\w*)?")
 
@@ -41,12 +40,10 @@ def find(columns: Sequence[Column], names_are_sure: bool) -> None:
             column.take(Role.SKIP)
     _weigh(undecided(named), columns, by_round)
     players = [column.values for column in with_role(named, Role.SCORES)]
-    for column in undecided(numeric):  # Under a heading such as Best, which may yet be someone's name.
-        values = column.values
-        misnamed = column.hint in _NEVER_OVER_TOTALS and numbers.could_be_totals(values)
-        goes_out = by_round and 0 in values and not numbers.rises(values[: len(RANKS)])
-        if (goes_out or misnamed) and not numbers.follows(values, players):
-            column.take(Role.SKIP, Role.SCORES)
+    for column in (one for one in numeric if by_round or cells.may_be_a_name(one.name)):
+        counts = column.hint is Holds.COUNTER and not (by_round or numbers.is_in_order(column.values))
+        if (counts or not column.guess) and numbers.may_be_a_player(column.values, players, by_round):
+            column.take(Role.GAME if counts else Role.SKIP, Role.SCORES)
     for column in undecided(columns, WORDS, EMPTY):
         if column.name and not column.hint and (names_are_sure or not column.filled):
             column.take(Role.SCORES)

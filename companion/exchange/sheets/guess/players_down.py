@@ -14,6 +14,7 @@ from companion.exchange.sheets.guess.columns import (
     could_be_score,
     give,
     heads_a_game,
+    may_be_players,
     mostly,
     undecided,
     with_role,
@@ -57,9 +58,13 @@ def _find_rows_of_players(columns: Sequence[Column]) -> bool:
     rest = [column for column in undecided(columns, NUMBERS, EMPTY) if column is not names]
     games = [column for column in rest if heads_a_game(column.name)]
     hands = hands or _numbered_series([column for column in rest if column not in games])
-    unknown = [one for one in rest if one.name and one.filled and not one.hint and one not in hands + games]
-    scores = [column for column in rest if column.hint in _SCORE_HEADINGS and column.filled]
     said = names.hint is Holds.PLAYER
+    unknown = [
+        one
+        for one in may_be_players(rest)
+        if one.name and not (said and one.hint) and one not in hands + games
+    ]
+    scores = [column for column in rest if column.hint in _SCORE_HEADINGS and column.filled]
     one_score = sum(not numbers.is_counter(column.values) for column in unknown) + len(scores) == 1
     if not (hands or games or one_score) and len(unknown) > 1:  # These headings may be the players.
         only_sums = not scores or numbers.follows(scores[-1].values, [one.values for one in unknown])

@@ -85,8 +85,10 @@ def _names_games(column: Column) -> bool:
 def _find_rounds(columns: Sequence[Column], *, strictly: bool) -> None:
     """A column that counts 1, 2, 3 names rounds, unless each of its rows is a whole game."""
     named = may_be_players(columns)
-    beside = numbers.beside_outcomes([column.cells for column in named])
-    marked = [] if beside is None else [column for n, column in enumerate(named) if n not in beside]
+    beside, no_player = numbers.beside_outcomes([one.cells for one in named]), numbers.Verdict.NO_PLAYER
+    marked = (
+        [] if beside is None else [column for n, column in enumerate(named) if beside.get(n) is not no_player]
+    )
     for column in undecided((column for column in columns if column not in marked), NUMBERS, WORDS):
         said = column.hint in (Holds.ROUND, Holds.PLAYER)
         if not _counts_rounds(column, said and not strictly, column in (columns[0], columns[-1])):
