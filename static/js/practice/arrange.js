@@ -108,7 +108,10 @@ function drag(hand, card, start, done) {
       settle(hand, cards, card);
       // A mouse clicks what it lets go of, and that would discard the card.
       addEventListener("click", swallow, { capture: true });
-      setTimeout(() => removeEventListener("click", swallow, { capture: true }));
+      const allowClicks = () => removeEventListener("click", swallow, { capture: true });
+      setTimeout(allowClicks);
+      // A browser may hold timers back while a finger is down, and the next tap must count.
+      addEventListener("pointerdown", allowClicks, { capture: true, once: true });
     }
     done();
   }
@@ -136,6 +139,12 @@ export function allowArranging(game) {
     if (!hand || !card || !event.isPrimary || event.button) return;
     dragging = new Promise((done) => drag(hand, card, event, () => done(null)));
   });
+  // Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
+  game.addEventListener(
+    "touchmove",
+    (event) => touched(event)[1]?.matches(".dragged") && event.preventDefault(),
+    { passive: false },
+  );
   game.addEventListener("keydown", (event) => {
     const [hand, card] = touched(event);
     if (!hand || !card || !(event.key in STEPS)) return;
