@@ -15,7 +15,7 @@ from benchmarks.solver import hard_hands
 from companion.rules.five_crowns.cards import DECK
 from tests.browser.chromium import PHONE, launch
 from tests.browser.engine.seeded import EVERY_LEVEL, PLAY_ON_PHONE, Played, play_here, seeded_game
-from tests.browser.webkit.driver import until, webkit
+from tests.browser.webkit.driver import WORKER_READY, until, webkit
 from tests.serving import Phone, Server
 
 _OPENINGS = 5
@@ -104,6 +104,7 @@ def _measure(browser: Browser, server: Server) -> None:
     print(browser.name)
     origin = f"http://localhost:{server.port}"
     browser.open(origin + server.invite_path)
+    browser.call(WORKER_READY)
     rng = Random(1)
     hands = [deal() for deal in hard_hands(rng).values() for _ in range(250)]
     slowest = browser.call(_SLOWEST_HAND, [*hands, _ONE_RANK], rng.choices(DECK, k=200))

@@ -33,6 +33,8 @@ _CONTROL = """
         && !control.matches(":disabled, [aria-disabled=true]") && !control.closest("[inert], .resting")
         && [nameOf(control), ...lines(control)].includes(arguments[0]));
 """
+# WebKit never installs a service worker if its page is left while it registers.
+WORKER_READY = "() => navigator.serviceWorker.ready.then(() => true)"
 
 
 def until(look: Callable[[], Any], what: object, seconds: float = PATIENCE_SECONDS) -> Any:

@@ -8,7 +8,7 @@ import pytest
 from tests.browser.engine.away import PLAY_FOR_ME, moves_on_server, query
 from tests.browser.engine.seeded import EVERY_LEVEL, PLAY_ON_PHONE, play_here, seeded_game
 from tests.browser.seeded_server import SeededServer
-from tests.browser.webkit.driver import until, webkit
+from tests.browser.webkit.driver import WORKER_READY, until, webkit
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("WebKitWebDriver"), reason="scripts/test installs WebKit only on Debian and Ubuntu"
@@ -19,6 +19,7 @@ def test_a_game_is_dealt_and_played_with_no_server_and_arrives(tmp_path):
     with SeededServer(tmp_path) as server, webkit(tmp_path / "webkit", server.port) as phone:
         origin = f"http://localhost:{server.port}"
         phone.open(origin + server.invite_path)
+        phone.run(f"return ({WORKER_READY})()")
         phone.tap("Practice", "Keep on this phone")
         phone.expect("Ready with no connection", 180)
         server.kill()
