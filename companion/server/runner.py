@@ -28,6 +28,7 @@ from companion.store.database import Unusable, changes, db
 from companion.store.database.damage import damage_watch
 from companion.store.games.news import last_numbers
 from companion.web.jobs import file_worker
+from companion.web.presentation import assets
 from companion.web.settings import Settings
 
 _GRACE_SECONDS = 1  # For requests under way at a stop. A phone sends again whatever got no answer.
@@ -60,6 +61,7 @@ def run(
 ) -> None:
     """Serves until Ctrl-C or SIGTERM. Calls `ready` once, then `watch` every few seconds."""
     allow_many_connections()
+    assets.version()  # Settled before any request, so that no two can be told different versions.
     with app.app_context():
         engine = db.engine
         damage_watch().hold_to_this_file()

@@ -184,6 +184,7 @@ def test_an_update_with_entries_waiting_loses_nothing(own, open_phone, tmp_path)
 
     update_app(page)
     tap(page, 15, "Count my hand", "joker, wild", "K of clubs", "5 of stars", "Enter 68")
+    expect_totals(page, 0, 7, 15, 68)
     settle(page)
     assert on_server(page, game) == scores([[0, 7, 15, 68]])
     own.kill()

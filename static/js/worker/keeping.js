@@ -16,6 +16,8 @@ const MOST_SEEN = 60;
 async function keepRelease() {
   await (await caches.open(FILES)).addAll(release.files);
   await refreshPages();
+  // Taking over deletes the earlier release's pages, so an install that got none of its own must fail.
+  if (!(await keptAt(APOLOGY))) throw new Error("The server gave no pages for this release");
 }
 
 /** A page that is still open may yet ask for a file of the release before this one. */

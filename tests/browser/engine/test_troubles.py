@@ -17,7 +17,6 @@ from tests.browser.engine.away import (
 )
 from tests.browser.installed import update_app
 from tests.browser.tables import expect_text, set_up, tap
-from tests.serving import Phone
 
 # Passes the WebAssembly file through `spoil`, and lists every file of the runtime that is asked for.
 SPOIL_DOWNLOAD = """{
@@ -137,9 +136,7 @@ def test_an_update_with_moves_waiting_keeps_them_and_the_runtime(kept, own):
     # The moves are still waiting when the update comes.
     kept.evaluate("() => { self.fetch = () => Promise.reject(new TypeError('Held back')) }")
     own.start()
-    # A runtime that was fetched again would fail. The server works out its version first, so that later
-    # starts have the same one, and no second update comes during another test.
-    assert Phone(own).get("/service-worker.js").status_code == 200
+    # A runtime that was fetched again would fail. The server settled its version as it started.
     runtime = own.root / "static/vendor/pyodide/pyodide.asm.wasm.gz"
     whole = runtime.read_bytes()
     runtime.write_bytes(whole[-4:])
