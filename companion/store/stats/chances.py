@@ -109,8 +109,8 @@ def _own_hands(game: Game) -> OwnHands:
     own: OwnHands = defaultdict(Counter)
     for game_id, by_seat in seats.items():
         house = HouseRules.read(setups[game_id])
-        dearness = _cost_ratio(house.values, tuple(house.wilds))
+        ratio = _cost_ratio(house.values, tuple(house.wilds))
         for wild, in_round in zip(HANDS, zip(*by_seat, strict=True), strict=True):
-            scores = [min(round(hand / dearness), _HIGHEST_HAND) for hand in in_round if hand is not None]
+            scores = [min(round(hand / ratio), _HIGHEST_HAND) for hand in in_round if hand is not None]
             own[_table_size(len(scores)), wild].update(scores)
     return own

@@ -115,6 +115,7 @@ def broken_by(game: Game) -> list[Record]:
 def _lately(feats: Sequence[Feat], rows: ColumnElement[bool], variant: str) -> dict[Feat, int]:
     since = select(row.played_at).where(rows).order_by(row.played_at.desc()).offset(_RECENT_ROWS).limit(1)
     recent = row.played_at >= func.coalesce(since.correlate(None).scalar_subquery(), datetime.min)
+    # SQLite starts from the first lower bound that it meets, so this one goes before a period's.
     return _bests(feats, recent & rows, variant)
 
 
